@@ -8,6 +8,12 @@ import numpy as np
 
 from .outcome import Case
 
+Array = np.ndarray
+
+
+def digits(text: str) -> Array:
+    return np.array([int(digit) for digit in text])
+
 
 def from_counts(tn: int, fp: int, fn: int, tp: int) -> Case:
     repeats = [tp, fn, fp, tn]
@@ -36,7 +42,7 @@ def large_labels(rows: int) -> Case:
 
 
 def scored(labels: str, *scores: float) -> Case:
-    return {"y_true": np.array([int(label) for label in labels]), "scores": np.array(scores, float)}
+    return {"y_true": digits(labels), "scores": np.array(scores, float)}
 
 
 def score_cases() -> list[Case]:

@@ -44,6 +44,11 @@ class Feedback:
     def named(self, mistake: Mistake, trial: Trial) -> Verdict:
         return self._on_a_case(trial, mistake.headline, mistake.explanation, mistake.id)
 
+    def across_cases(self, mistake: Mistake) -> Verdict:
+        return Verdict(
+            self.name, "wrong", mistake.headline, mistake.explanation, self._where(), mistake.id
+        )
+
     def unnamed(self, trial: Trial, failures: int, cases: int) -> Verdict:
         fault = self.task.fault(trial.case, trial.outcome) or "Work this one out by hand."
         advice = f'{fault} `hint("{self.name}")` gives a nudge.'

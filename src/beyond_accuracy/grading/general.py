@@ -9,6 +9,7 @@ import numpy as np
 from .. import stats
 from .compare import flat, has_nan, is_sequence, mapped, numbers, same
 from .outcome import Case, Outcome, Trial
+from .patterns import rate
 from .spec import Exercise, Mistake
 
 LABEL_METRICS = {
@@ -45,15 +46,6 @@ OVERFLOW = Mistake(
     "It is right on small inputs. NumPy's integers have a fixed size, and a large product or sum "
     "wraps round without an error. Convert to `float` before you multiply.",
 )
-
-
-def of_counts(formula: Callable[..., Any]) -> Callable[..., Any]:
-    """A formula on the four counts, as a function of the labels and any further arguments."""
-    return lambda y_true, y_pred, *rest: formula(stats.confusion_counts(y_true, y_pred), *rest)
-
-
-def rate(name: str) -> Callable[..., Any]:
-    return of_counts(lambda counts, *rest: getattr(counts, name))
 
 
 def nothing_returned(trials: list[Trial]) -> Mistake | None:

@@ -27,6 +27,7 @@ class Settled(Exception):
         self.verdict = verdict
 
 
+@cache  # one for a whole class
 def _paper(name: str, rows: int | None) -> tuple[list[Case], list[Any]]:
     """The small cases, or one large one, with the right answers."""
     task = exercise(name)
@@ -34,9 +35,6 @@ def _paper(name: str, rows: int | None) -> tuple[list[Case], list[Any]]:
     answers = [predict(task.reference, case) for case in cases]
     assert all(answer is not UNDEFINED for answer in answers), f"{name}'s reference fails"
     return cases, answers
-
-
-_shared_paper = cache(_paper)  # one for a whole class
 
 
 def _read_outcomes(reply: dict[str, Any], count: int) -> list[Outcome]:
@@ -63,12 +61,12 @@ class Judge:
     def _examine(self, say: Feedback) -> Verdict:
         trials = self._try(say)
         self._require_right(say, trials)
+        if say.task.seeding and (mistake := say.task.seeding(trials)):
+            return say.across_cases(mistake)
         return say.passed(trials, quadratic=self._climb(say, trials))
 
     def _try(self, say: Feedback, rows: int | None = None) -> list[Trial]:
-        # Cases that are judged by their properties may keep notes on one learner's results.
-        prepare = _paper if say.task.complaint and not rows else _shared_paper
-        cases, answers = prepare(say.name, rows)
+        cases, answers = _paper(say.name, rows)
         outcomes = self._call(say, cases, large=rows is not None)
         return [Trial(*each, say.task.accepts(*each)) for each in zip(cases, answers, outcomes)]
 
@@ -150,7 +148,7 @@ class Judge:
             if name not in functions() or not isinstance(given, list):
                 continue
             helper = exercise(name)
-            case = dict(zip(_shared_paper(name, None)[0][0], map(_as_argument, given)))
+            case = dict(zip(_paper(name, None)[0][0], map(_as_argument, given)))
             expected = predict(helper.reference, case)
             let_down = expected is not UNDEFINED and not helper.accepts(
                 case, expected, Outcome(result)

@@ -10,8 +10,10 @@ from typing import Any
 
 from ..workspace.syllabus import functions
 from .compare import same
-from .outcome import Case, Outcome
+from .outcome import Case, Outcome, Trial
 
+Way = Callable[..., Any]  # a formula, right or wrong, that takes a case's values in order
+Fits = Callable[[Case, Outcome], bool]
 UNDEFINED = object()
 
 
@@ -24,7 +26,7 @@ def attempt(function: Callable[..., Any], *arguments: Any, failing: Any) -> Any:
         return failing
 
 
-def predict(way: Callable[..., Any], case: Case) -> Any:
+def predict(way: Way, case: Case) -> Any:
     """What a formula gives on a case, or UNDEFINED where it breaks down."""
     return attempt(way, *copy.deepcopy(case).values(), failing=UNDEFINED)
 
@@ -41,18 +43,18 @@ class Mistake:
     id: str
     headline: str
     explanation: str
-    returns: Callable[..., Any] | Sequence[Callable[..., Any]] = ()
-    fits: Callable[[Case, Outcome], bool] | None = None
+    returns: Way | Sequence[Way] = ()
+    fits: Fits | None = None
 
     @property
-    def ways(self) -> Sequence[Callable[..., Any]]:
+    def ways(self) -> Sequence[Way]:
         return [self.returns] if callable(self.returns) else self.returns
 
 
 @dataclass(frozen=True)
 class Exercise:
     name: str
-    reference: Callable[..., Any]  # a right answer, from `stats`; it takes a case's values in order
+    reference: Way  # a right answer, from `stats`
     cases: Callable[[], list[Case]]  # small enough to count by eye
     hints: tuple[str, str, str]
     why: str  # shown after a pass, and with the model answer
@@ -64,6 +66,9 @@ class Exercise:
     largest: int = 32_768
     # For several right answers: returns what is wrong with an outcome, or None.
     complaint: Callable[[Case, Outcome], str | None] | None = None
+    also_right: Callable[[Any], Any] | None = None  # from the reference's result to a second one
+    # How `rng` was used shows only across cases. Asked once each of them is right by itself.
+    seeding: Callable[[list[Trial]], Mistake | None] | None = None
     curve: Callable[[Case, Any], tuple[Any, Any]] | None = None  # a result as (x, y) to draw
     axes: tuple[str, str] = ("", "")
     tolerance: float = 1e-9
@@ -73,7 +78,8 @@ class Exercise:
             return False
         if self.complaint:
             return self.fault(case, outcome) is None
-        return same(expected, outcome.value, self.tolerance)
+        answers = [expected, self.also_right(expected)] if self.also_right else [expected]
+        return any(same(answer, outcome.value, self.tolerance) for answer in answers)
 
     def fault(self, case: Case, outcome: Outcome) -> str | None:
         misshapen = "The result does not have the form that the docstring shows."
@@ -82,5 +88,4 @@ class Exercise:
 
 @cache
 def exercise(name: str) -> Exercise:
-    module = import_module(f".exercises.{functions()[name].module}", __package__)
-    return next(each for each in module.EXERCISES if each.name == name)
+    return import_module(f".exercises.{functions()[name].module}.{name}", __package__).EXERCISE

@@ -14,8 +14,10 @@ from statsmodels.stats.proportion import proportion_confint
 from support import answer_files, scored
 
 from beyond_accuracy import stats
-from beyond_accuracy.grading.exercises import uncertainty as grader
-from beyond_accuracy.grading.outcome import Outcome
+from beyond_accuracy.grading.exercises.uncertainty.drawing import near_quantiles, tails
+from beyond_accuracy.grading.exercises.uncertainty.mcnemar_p import contest
+from beyond_accuracy.grading.exercises.uncertainty.shared import resampling_cases
+from beyond_accuracy.grading.outcome import Outcome, Trial
 from beyond_accuracy.grading.spec import exercise
 from beyond_accuracy.questions.catalogue import bank_file, everything
 from beyond_accuracy.questions.generated import lesson_10
@@ -65,7 +67,7 @@ def test_mcnemar_agrees_with_statsmodels(rows):
 )
 def test_mcnemar_reference_values(wins, p_value):
     assert stats.mcnemar_p(*wins) == pytest.approx(p_value, abs=5e-7)
-    assert model.mcnemar_p(**grader.contest(*wins, 4, 2)) == pytest.approx(p_value, abs=5e-7)
+    assert model.mcnemar_p(**contest(*wins, 4, 2)) == pytest.approx(p_value, abs=5e-7)
 
 
 def test_hanley_and_mcneils_ratings():
@@ -150,7 +152,7 @@ def test_delong_is_too_timid_for_nested_models_on_their_training_rows():
 
 def test_myth_overlapping_intervals_mean_no_difference():
     assert stats.wilson_interval(86, 100)[0] < stats.wilson_interval(80, 100)[1]
-    y_true, a, b = grader.contest(0, 6, 80, 14).values()
+    y_true, a, b = contest(0, 6, 80, 14).values()
     assert (np.sum(a == y_true), np.sum(b == y_true)) == (80, 86)
     assert round(model.mcnemar_p(y_true, a, b), 3) == 0.031
 
@@ -162,18 +164,19 @@ def test_myth_ten_of_ten_is_perfect_recall():
 
 
 def seeds_that_pass(name, code):
-    names, order, passed = dict(vars(model)), [0, 1, 2, 3], 0
+    task, names, order, passed = exercise(name), dict(vars(model)), [0, 1, 2, 3], 0
     exec(textwrap.dedent(code), names)
-
-    def fails(case):
-        value = names[name](*case.values())
-        return exercise(name).fault(case, Outcome(value, recorded=case["metric"].calls))
-
     for seed in range(SEEDS):
-        cases = grader.resampling_cases(RANDOM[name], seed)
-        failure = next((number for number in order if fails(cases[number])), None)
-        passed += failure is None
-        order.sort(key=lambda number: number != failure)  # the likeliest failure goes first
+        cases, trials = resampling_cases(RANDOM[name], seed), {}
+        for number in order:
+            case = cases[number]
+            outcome = Outcome(names[name](*case.values()), recorded=case["metric"].calls)
+            if task.fault(case, outcome):
+                order.sort(key=lambda each, first=number: each != first)  # try it first next time
+                break
+            trials[number] = Trial(case, None, outcome, True)
+        else:
+            passed += not task.seeding([trials[number] for number in sorted(trials)])
     return passed
 
 
@@ -195,10 +198,10 @@ def test_every_quantile_method_of_numpy_is_accepted():
         hazen weibull linear median_unbiased normal_unbiased lower higher midpoint nearest"""
     for size in range(2, 62):
         values = np.arange(float(size))
-        for shares in map(grader.tails, (0.3, 0.6, 0.7, 0.95)):
+        for shares in map(tails, (0.3, 0.6, 0.7, 0.95)):
             for method in methods.split():
                 ends = np.quantile(values, shares, method=method)
-                assert grader.near_quantiles(ends, values, shares), (size, shares, method)
+                assert near_quantiles(ends, values, shares), (size, shares, method)
 
 
 TWO_ERRORS = 2 * scipy.stats.norm.sf(2)

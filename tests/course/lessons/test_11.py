@@ -23,15 +23,16 @@ from sklearn.model_selection import (
 from support import answer_files
 
 from beyond_accuracy import datasets, threshold_table
-from beyond_accuracy.grading.exercises import validation as grader
-from beyond_accuracy.grading.outcome import Outcome
-from beyond_accuracy.grading.spec import attempt
+from beyond_accuracy.grading.exercises.validation.stratified_folds import seed_probes
+from beyond_accuracy.grading.outcome import Outcome, Trial
+from beyond_accuracy.grading.spec import attempt, exercise
 from beyond_accuracy.questions.catalogue import bank_file
 from beyond_accuracy.questions.generated import lesson_11
 from beyond_accuracy.views.lessons.validation import auc_by_weight, expected_best, mean_auc
 from solutions.helpers import validation as model
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+STRATIFIED, GROUPED = exercise("stratified_folds"), exercise("group_folds")
 ANSWERS = answer_files()["validation"]
 
 
@@ -47,11 +48,11 @@ def test_stratified_folds_have_scikit_learns_class_counts(positives, negatives, 
     rng = np.random.default_rng(seed)
     y_true = rng.permutation(np.repeat([1, 0], [positives, negatives]))
     theirs = fold_numbers(StratifiedKFold(k).split(y_true, y_true), len(y_true))
-    for ours in (model.stratified_folds(y_true, k, rng), grader.dealt_by_class(y_true, k, rng)):
+    for ours in (model.stratified_folds(y_true, k, rng), STRATIFIED.reference(y_true, k, rng)):
         for rows in (y_true == 0, y_true == 1):
             counts = [sorted(np.bincount(folds[rows], minlength=k)) for folds in (ours, theirs)]
             assert counts[0] == counts[1]
-    assert grader.STRATIFIED_FOLDS.accepts({"y_true": y_true, "k": k}, None, Outcome(theirs))
+    assert STRATIFIED.accepts({"y_true": y_true, "k": k}, None, Outcome(theirs))
 
 
 @given(st.lists(st.sampled_from("abcdefg"), max_size=20), st.integers(2, 4))
@@ -61,14 +62,14 @@ def test_group_folds_and_scikit_learns_have_the_same_properties(names, k):
     for folds in (model.group_folds(groups, k), theirs):
         assert set(folds) == set(range(k))
         assert (pd.Series(folds).groupby(groups).nunique() == 1).all()
-        assert grader.GROUP_FOLDS.accepts({"groups": groups, "k": k}, None, Outcome(folds))
+        assert GROUPED.accepts({"groups": groups, "k": k}, None, Outcome(folds))
 
 
 @given(st.integers(16, 40), st.integers(0, 3))
 def test_time_split_is_scikit_learns_last_split_on_evenly_spaced_times(rows, gap):
     times = np.arange(rows)
     *_, (train, test) = TimeSeriesSplit(3, gap=gap).split(times)
-    for split in (model.time_split, grader.masks):
+    for split in (model.time_split, exercise("time_split").reference):
         assert [list(times[m]) for m in split(times, test[0], gap)] == [list(train), list(test)]
 
 
@@ -79,35 +80,32 @@ def compiled(name, code):
 
 
 def passes(task, function, cases):
-    def accepted(case):
-        value = attempt(function, *copy.deepcopy(case).values(), failing=None)
-        return task.accepts(case, None, Outcome(value))
+    trials = []
+    for case in cases:
+        outcome = Outcome(attempt(function, *copy.deepcopy(case).values(), failing=None))
+        if not task.accepts(case, None, outcome):
+            return False
+        trials.append(Trial(case, None, outcome, True))
+    return not (task.seeding and task.seeding(trials))
 
-    return all(map(accepted, cases))
 
-
-@pytest.mark.parametrize("task", grader.EXERCISES[:2], ids=lambda task: task.name)
-def test_no_verdict_depends_on_the_seed(task, monkeypatch):
+@pytest.mark.parametrize("task", [STRATIFIED, GROUPED], ids=lambda task: task.name)
+def test_no_verdict_depends_on_the_seed(task):
     right = [
         getattr(model, task.name),
         *(compiled(task.name, c) for c in ANSWERS["RIGHT"][task.name]),
     ]
     wrong = [compiled(task.name, code) for _, code in ANSWERS["WRONG"][task.name]]
     for seed in range(200):
-        probes = tuple(
-            case | {"rng": np.random.default_rng([seed, case is grader.seed_probes()[2]])}
-            for case in grader.seed_probes()
-        )
-        with monkeypatch.context() as patch:
-            patch.setattr(grader, "seed_probes", lambda probes=probes: probes)
-            cases = task.cases()
-            for number, case in enumerate(cases[:-3]):
-                if "rng" in case:
-                    case["rng"] = np.random.default_rng([seed, number])
-            # A rotating tenth of the cases keeps this quick. The seed probes are the last three.
-            some = [*cases[seed % 10 : -3 : 10], *cases[-3:]]
-            assert all(passes(task, function, some) for function in right), seed
-            assert not any(passes(task, f, some) and passes(task, f, cases) for f in wrong), seed
+        cases = task.cases()
+        if task.seeding:
+            for number, case in enumerate(cases):
+                case["rng"] = np.random.default_rng([seed, number])
+            cases[-3:] = seed_probes(seed)
+        # A rotating tenth of the cases keeps this quick. The seed probes are the last three.
+        some = [*cases[seed % 10 : -3 : 10], *cases[-3:]]
+        assert all(passes(task, function, some) for function in right), seed
+        assert not any(passes(task, f, some) and passes(task, f, cases) for f in wrong), seed
 
 
 def test_every_possible_small_answer_is_judged_rightly():
@@ -115,8 +113,8 @@ def test_every_possible_small_answer_is_judged_rightly():
     results = [Outcome(list(folds)) for folds in product(range(-1, 4), repeat=5)]
     stratified, grouped = {"y_true": y_true, "k": 3}, {"groups": groups, "k": 3}
     # Two positives apart and three negatives apart; four groups on to three folds.
-    assert sum(grader.STRATIFIED_FOLDS.accepts(stratified, None, r) for r in results) == 6 * 6
-    assert sum(grader.GROUP_FOLDS.accepts(grouped, None, r) for r in results) == comb(4, 2) * 6
+    assert sum(STRATIFIED.accepts(stratified, None, r) for r in results) == 6 * 6
+    assert sum(GROUPED.accepts(grouped, None, r) for r in results) == comb(4, 2) * 6
 
 
 def test_myth_tune_and_report_on_the_same_rows():

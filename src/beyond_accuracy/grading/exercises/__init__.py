@@ -1,1 +1,1 @@
-"""What each graded function must do: one module per helper file, with its `EXERCISES`."""
+"""What each graded function must do: a package per helper file, a module per function."""

@@ -1,18 +1,19 @@
-"""Lesson 07."""
-
 from collections.abc import Callable
 from itertools import product
 from typing import Any
 
 import numpy as np
 
-from ... import stats
-from ..cases import large_labels, shuffled
-from ..compare import same
-from ..outcome import Case, Outcome
-from ..spec import Exercise, Mistake
+from .... import stats
+from ...cases import (
+    Array,
+    large_labels,
+    shuffled,
+)
+from ...outcome import Case
+from ...patterns import right_unless
+from ...spec import Exercise, Mistake
 
-Array = np.ndarray
 Errors = tuple[int, int]  # (fp, fn)
 
 
@@ -78,21 +79,11 @@ def precision_or_zero(a: stats.Counts, b: stats.Counts) -> bool:
     return bool((ours >= theirs).all() and (ours > theirs).any())
 
 
-def none_for_false(case: Case, outcome: Outcome) -> bool:
-    right = lower_on("fp", "fn")(*case.values())
-    return not outcome.error and (
-        same(right, outcome.value) or (not right and outcome.value is None)
-    )
+dominates = lower_on("fp", "fn")
 
-
-def needs_both_classes(case: Case, outcome: Outcome) -> bool:
-    right = lower_on("fp", "fn")(*case.values())
-    return len(set(case["y_true"])) == 1 or (not outcome.error and same(right, outcome.value))
-
-
-DOMINATES = Exercise(
+EXERCISE = Exercise(
     name="dominates",
-    reference=lower_on("fp", "fn"),
+    reference=dominates,
     cases=comparison_cases,
     large=ahead_by_one,
     largest=2048,
@@ -190,7 +181,7 @@ DOMINATES = Exercise(
             "it fails when a class is absent",
             "It is right whenever `y_true` has both classes. A rate needs something to divide by; "
             "the counts FP and FN do not.",
-            fits=needs_both_classes,
+            fits=right_unless(dominates, lambda case, _: len(set(case["y_true"])) == 1),
         ),
         Mistake(
             "compares-precision",
@@ -224,9 +215,12 @@ DOMINATES = Exercise(
             "none-for-false",
             "it returns None where it should say False",
             "When your `if` does not hold, the function ends without a `return`.",
-            fits=none_for_false,
+            fits=right_unless(
+                dominates,
+                lambda case, out: (
+                    out.value is None and not (out.error or dominates(*case.values()))
+                ),
+            ),
         ),
     ],
 )
-
-EXERCISES = [DOMINATES]

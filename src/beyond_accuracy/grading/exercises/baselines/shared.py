@@ -1,0 +1,23 @@
+"""What the exercises of lesson 01 have in common."""
+
+from .... import stats
+from ...cases import Array, digits, large_labels
+from ...outcome import Case
+
+
+def truth_cases() -> list[Case]:
+    rows = "10 01 00 11 100 011 110 0010 1101 0110 000 111 01000 10111 0100101 110101101"
+    columns = [*rows.split(), "1", "0", "0" * 12 + "10000", "1" * 9 + "00" + "1" * 8]
+    return [{"y_true": digits(column)} for column in columns]
+
+
+def large_truth(rows: int) -> Case:
+    return {"y_true": large_labels(rows)["y_true"]}
+
+
+def share_positive(y_true: Array) -> float:
+    return stats.confusion_counts(y_true, y_true).prevalence
+
+
+def share_commoner(y_true: Array) -> float:
+    return stats.confusion_counts(y_true, y_true).majority_accuracy

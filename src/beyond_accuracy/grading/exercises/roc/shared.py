@@ -1,0 +1,15 @@
+"""What the exercises of lesson 05 have in common."""
+
+import numpy as np
+
+from .... import stats
+from ...cases import Array
+
+
+def points(y_true: Array, scores: Array) -> Array:
+    return np.array(stats.threshold_table(y_true, scores).roc_points())
+
+
+def share_won(positives: Array, negatives: Array, tie: float) -> float:
+    lead = positives[:, None] - negatives
+    return stats.ratio((lead > 0).sum() + tie * (lead == 0).sum(), lead.size)

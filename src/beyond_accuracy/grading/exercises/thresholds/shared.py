@@ -1,0 +1,9 @@
+"""What the exercises of lesson 04 have in common."""
+
+from .... import stats
+from ...cases import Array
+
+
+def sorted_table(y_true: Array, scores: Array) -> tuple[Array, Array, Array]:
+    table = stats.threshold_table(y_true, scores)
+    return table.thresholds, table.counts.tp, table.counts.fp

@@ -54,6 +54,9 @@ def install(extra):
     if (ROOT / "wheels").is_dir():
         pip += ["--no-index", "--find-links", "wheels"]
     must(pip, "Check your connection, and run this again.")
+    # On Windows, older Pythons misread an accent in the path that pip wrote. This one has none.
+    for link in VENV.glob("**/site-packages/*beyond_accuracy.pth"):
+        link.write_text(os.path.relpath(ROOT / "src", link.parent), "ascii")
     STAMP.write_text(fingerprint() + " " + extra, "utf-8")
 
 

@@ -68,9 +68,11 @@ def test_the_wheel_holds_the_course_and_nobodys_work(tmp_path):
 @pytest.fixture
 def launcher(tmp_path, monkeypatch):
     """start.py in a folder of its own, with the commands that it runs recorded and not run."""
+    course = tmp_path / "cours d'été"
+    course.mkdir()
     for name in ("start.py", "pyproject.toml", "constraints.txt"):
-        shutil.copy(ROOT / name, tmp_path)
-    spec = importlib.util.spec_from_file_location("start", tmp_path / "start.py")
+        shutil.copy(ROOT / name, course)
+    spec = importlib.util.spec_from_file_location("start", course / "start.py")
     start = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(start)
     start.ran, start.failing = [], None
@@ -97,6 +99,14 @@ def test_an_install_happens_once_and_an_unfinished_one_is_repaired(launcher):
     assert launcher.ran == []
     launcher.install("test")
     assert launcher.ran[-1].endswith(".[test]") and "--clear" not in launcher.ran[0]
+
+
+def test_the_package_is_found_whatever_the_code_page(launcher):
+    link = launcher.VENV / "Lib" / "site-packages" / "_beyond_accuracy.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text(str(launcher.ROOT / "src"), "utf-8")
+    launcher.install("")
+    assert (link.parent / link.read_text("cp1252")).resolve() == launcher.ROOT / "src"
 
 
 def test_too_old_a_python_gets_a_clear_message():

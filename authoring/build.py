@@ -115,13 +115,18 @@ def save_pictures(notebook: nbformat.NotebookNode, stem: Path) -> None:
         Path(f"{stem}-{number}.png").write_bytes(base64.b64decode(picture))
 
 
-def _record(path: Path) -> Path:
+def _checksum_file(path: Path) -> Path:
     return ROOT / "authoring" / "checksums" / path.parent.name / f"{path.name}.sha256"
 
 
+def record(path: Path, text: str) -> None:
+    write_whole(_checksum_file(path), _checksum(text) + "\n")
+
+
 def was_built_as(path: Path, text: str) -> bool:
-    """Is this the text that the build last wrote to that path?"""
-    return _record(path).exists() and _record(path).read_text("ascii").strip() == _checksum(text)
+    """Is this the text that was last recorded for that path?"""
+    file = _checksum_file(path)
+    return file.exists() and file.read_text("ascii").strip() == _checksum(text)
 
 
 def write_unless_edited(path: Path, text: str) -> None:
@@ -131,7 +136,7 @@ def write_unless_edited(path: Path, text: str) -> None:
         print(f"Kept {path.relative_to(ROOT)}, which was edited. Move it away to rebuild it.")
         return
     write_whole(path, text)
-    write_whole(_record(path), _checksum(text) + "\n")
+    record(path, text)
 
 
 def _checksum(text: str) -> str:

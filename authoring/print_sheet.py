@@ -8,6 +8,7 @@ from pathlib import Path
 import mistune
 
 from .browser import chromium
+from .build import record
 
 SHEET = Path(__file__).parents[1] / "docs" / "which-metric.md"
 STYLE = """<!doctype html><style>
@@ -28,3 +29,4 @@ def printed() -> bytes:
 
 if __name__ == "__main__":
     SHEET.with_suffix(".pdf").write_bytes(printed())
+    record(SHEET, SHEET.read_text("utf-8"))

@@ -8,16 +8,19 @@ import numpy as np
 
 
 def wilson_interval(successes: int, trials: int, level: float) -> tuple:
-    """Return Wilson's interval `(low, high)` for the rate `successes / trials`.
+    """Return Wilson's interval `(low, high)` for the rate
+    `successes / trials`.
 
-    With n trials and an observed rate p, it is `centre - reach` to `centre + reach`:
+    With n trials and an observed rate p, it is `centre - reach` to
+    `centre + reach`:
 
-        centre = (p + z² / (2n)) / (1 + z² / n)
-        reach = z * sqrt(p (1 - p) / n + z² / (4n²)) / (1 + z² / n)
+        centre = (p + z² / (2 * n)) / (1 + z² / n)
+        reach = z * sqrt(p * (1 - p) / n + z² / (4 * n²)) / (1 + z² / n)
 
-    `level` is a fraction, such as 0.95, and z is the point of the normal curve that has
-    `(1 - level) / 2` above it. `NormalDist().inv_cdf(q)` gives the point that has q below it.
-    With no trials there is no rate, so both ends are NaN.
+    `level` is a fraction, such as 0.95, and z is the point of the normal
+    curve that has `(1 - level) / 2` above it. `NormalDist().inv_cdf(q)`
+    gives the point that has q below it. With no trials there is no rate, so
+    both ends are NaN.
 
     >>> np.round(wilson_interval(10, 10, 0.95), 3)
     array([0.722, 1.   ])
@@ -33,12 +36,14 @@ def bootstrap_interval(
     level: float,
     rng: np.random.Generator,
 ) -> tuple:
-    """Return the percentile bootstrap interval `(low, high)` for `metric(y_true, scores)`.
+    """Return the percentile bootstrap interval `(low, high)` for
+    `metric(y_true, scores)`.
 
-    Make `resamples` resamples, with `rng` as the only source of chance. Each has as many rows
-    as the data, drawn with replacement from all the rows, whatever their class. Call `metric`
-    on each, even if it holds only one class, and drop any result that is NaN; some will be
-    left. Return the two quantiles that enclose the middle `level` of the results.
+    Make `resamples` resamples, with `rng` as the only source of chance.
+    Each has as many rows as the data, drawn with replacement from all the
+    rows, whatever their class. Call `metric` on each, even if it holds only
+    one class, and drop any result that is NaN; some will be left. Return
+    the two quantiles that enclose the middle `level` of the results.
 
     >>> def accuracy(y_true, scores):
     ...     return np.mean(y_true == (scores >= 0.5))
@@ -58,10 +63,11 @@ def paired_difference_interval(
     level: float,
     rng: np.random.Generator,
 ) -> tuple:
-    """Return the percentile bootstrap interval `(low, high)` for A's metric minus B's.
+    """Return the percentile bootstrap interval `(low, high)` for A's metric
+    minus B's.
 
-    Resample as in `bootstrap_interval`, and judge both models on the same rows each time.
-    Drop a resample if either model's result is NaN.
+    Resample as in `bootstrap_interval`, and judge both models on the same
+    rows each time. Drop a resample if either model's result is NaN.
 
     >>> def accuracy(y_true, scores):
     ...     return np.mean(y_true == (scores >= 0.5))
@@ -74,11 +80,13 @@ def paired_difference_interval(
 
 
 def mcnemar_p(y_true: np.ndarray, pred_a: np.ndarray, pred_b: np.ndarray) -> float:
-    """Return the exact two-sided p-value of McNemar's test, for two models' 0/1 labels.
+    """Return the exact two-sided p-value of McNemar's test, for two models'
+    0/1 labels.
 
-    Count the rows that only A gets right, and those that only B gets right. Toss a fair coin
-    once for each of these rows: the p-value is twice the chance of no more heads than the
-    smaller count, and at most 1. With no disagreements it is 1. There may be over a thousand.
+    Count the rows that only A gets right, and those that only B gets right.
+    Toss a fair coin once for each of these rows: the p-value is twice the
+    chance of no more heads than the smaller count, and at most 1. With no
+    disagreements it is 1. There may be over a thousand.
 
     >>> y_true = np.array([1, 1, 0, 0, 1])
     >>> mcnemar_p(y_true, np.array([1, 1, 0, 0, 0]), np.array([0, 0, 1, 0, 0]))

@@ -11,7 +11,8 @@
 # %%
 import numpy as np
 
-from beyond_accuracy import check, check_answer, datasets, hint, mine  # noqa: F401
+from beyond_accuracy import check, check_answer, hint, mine, progress, solution  # noqa: F401
+from beyond_accuracy import datasets
 
 # %% [markdown]
 # ## Warm up

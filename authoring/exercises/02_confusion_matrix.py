@@ -8,7 +8,8 @@
 # The first rule is a spam filter: *flag any email with a dollar sign in it.* Nothing is fitted, so there is nothing to memorise, and we can test on every row.
 
 # %%
-from beyond_accuracy import check, check_answer, datasets, hint, mine  # noqa: F401
+from beyond_accuracy import check, check_answer, hint, mine, progress, solution  # noqa: F401
+from beyond_accuracy import datasets
 
 emails = datasets.spam()
 spam, has_dollar = emails.spam, (emails.char_dollar > 0).astype(int)

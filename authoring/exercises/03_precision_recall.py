@@ -8,7 +8,8 @@
 # Each rule flags the emails that contain one word.
 
 # %%
-from beyond_accuracy import check, check_answer, datasets, explore, hint, mine  # noqa: F401
+from beyond_accuracy import check, check_answer, hint, mine, progress, solution  # noqa: F401
+from beyond_accuracy import datasets, explore
 
 emails = datasets.spam()
 y_true = emails.spam.to_numpy()
@@ -69,7 +70,7 @@ check_answer("03-beat-the-baseline", [baseline, how_many])
 # %% [markdown]
 # ## 3. All four cells
 #
-# Write `balanced_accuracy` and `mcc`. The check tries `mcc` on a quarter of a million rows, where a product of four NumPy integers **overflows**: it outgrows their fixed size, and comes out as nonsense. Python's own `int` and `float` have room for it.
+# Write `balanced_accuracy` and `mcc`. The check tries `mcc` on a quarter of a million rows, where a product of four NumPy integers **overflows**: it outgrows their fixed size, and comes out as nonsense. Convert each count to `float` first, and there is room for it.
 
 # %%
 check("balanced_accuracy")

@@ -6,7 +6,8 @@
 # You will write three functions in [helpers/thresholds.py](HELPERS/thresholds.py), and use them to set a spam filter. Open that file beside this notebook. Each time that you save it, the next cell you run uses the new code. If you are stuck, run `hint("predict_at")` in a new cell.
 
 # %%
-from beyond_accuracy import check, check_answer, datasets, explore, hint, mine  # noqa: F401
+from beyond_accuracy import check, check_answer, hint, mine, progress, solution  # noqa: F401
+from beyond_accuracy import datasets, explore
 
 y_true, scores = datasets.spam_scores()
 print(f"{y_true.sum()} spam emails and {(y_true == 0).sum()} real ones")

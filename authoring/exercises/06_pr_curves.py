@@ -8,7 +8,8 @@
 # %%
 import numpy as np
 
-from beyond_accuracy import check, check_answer, datasets, explore, hint, mine  # noqa: F401
+from beyond_accuracy import check, check_answer, hint, mine, progress, solution  # noqa: F401
+from beyond_accuracy import datasets, explore
 
 y_true, scores = datasets.flight_scores()
 flights = datasets.flights()

@@ -12,7 +12,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 
-from beyond_accuracy import check, check_answer, datasets, explore, hint, mine  # noqa: F401
+from beyond_accuracy import check, check_answer, hint, mine, progress, solution  # noqa: F401
+from beyond_accuracy import datasets, explore
 
 # %% [markdown]
 # ## 1. Simply better
@@ -75,6 +76,7 @@ cancer = 1 - unseen_target  # blank
 risk = model.predict_proba(unseen)[:, 0]  # blank
 auc = mine.roc_auc(cancer, risk)  # blank
 
+check_answer("07-tumour-cancers", np.sum(cancer))
 check_answer("07-tumour-auc", auc)
 
 # %% [markdown]

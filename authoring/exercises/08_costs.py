@@ -10,7 +10,8 @@
 # %%
 from sklearn.model_selection import train_test_split
 
-from beyond_accuracy import check, check_answer, datasets, hint, mine  # noqa: F401
+from beyond_accuracy import check, check_answer, hint, mine, progress, solution  # noqa: F401
+from beyond_accuracy import datasets
 
 cancelled, risks = datasets.flight_scores()
 y_valid, y_test, p_valid, p_test = train_test_split(

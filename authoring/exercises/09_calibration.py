@@ -15,7 +15,8 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from beyond_accuracy import check, check_answer, datasets, hint, mine  # noqa: F401
+from beyond_accuracy import check, check_answer, hint, mine, progress, solution  # noqa: F401
+from beyond_accuracy import datasets
 
 calls = datasets.bank()
 X, y = pd.get_dummies(calls.drop(columns=["duration", "subscribed"])), calls.subscribed

@@ -14,7 +14,8 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from beyond_accuracy import check, check_answer, datasets, hint, mine, threshold_table  # noqa: F401
+from beyond_accuracy import check, check_answer, hint, mine, progress, solution  # noqa: F401
+from beyond_accuracy import datasets, threshold_table
 
 emails = datasets.spam()
 X_train, X_test, y_train, y_test = train_test_split(

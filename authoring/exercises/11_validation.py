@@ -9,7 +9,8 @@
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from beyond_accuracy import check, check_answer, datasets, hint, mine  # noqa: F401
+from beyond_accuracy import check, check_answer, hint, mine, progress, solution  # noqa: F401
+from beyond_accuracy import datasets
 
 flights = datasets.flights()
 flights["day"] = flights.date.dt.day_of_year
@@ -107,6 +108,8 @@ assert 15 < len(known) / known.tailnum.nunique() < 17
 assert flights.date[flights.day == 244].iloc[0].strftime("%d %m") == "01 09"
 assert copycat_auc(mine.group_folds(flights.dest, 5)) > 0.78
 assert abs(honest_auc - 0.68) < 0.01, honest_auc
+by_airline = later.carrier.map(known[train].groupby("carrier").cancelled.mean()).astype(float)
+assert round(roc_auc_score(later.cancelled, by_airline), 2) == 0.83
 
 # %% [markdown]
 # <details><summary>The flaw</summary>

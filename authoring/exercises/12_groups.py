@@ -15,7 +15,8 @@ from sklearn.model_selection import GroupShuffleSplit, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from beyond_accuracy import check, check_answer, datasets, hint, mine, stats  # noqa: F401
+from beyond_accuracy import check, check_answer, hint, mine, progress, solution  # noqa: F401
+from beyond_accuracy import datasets, stats
 
 census = datasets.census()
 columns = ["age", "education_years", "hours_per_week", "capital_gain", "occupation"]

@@ -11,7 +11,7 @@
 import numpy as np
 import pandas as pd
 
-from beyond_accuracy import check_answer, check_capstone
+from beyond_accuracy import check_answer, check_capstone, progress  # noqa: F401
 from beyond_accuracy.datasets import capstone
 
 history, held_out = capstone.history(), capstone.held_out()
@@ -232,7 +232,7 @@ check_capstone(decisions, claimed_cost, interval)
 # *Double-click here, and write your page to Marta, in under 450 words.*
 
 # %% [markdown]
-# Mark your memo by the rubric in [the lesson](../notebooks/13_capstone.ipynb#The-memo). Only then read [the model memo](../solutions/13_memo.md).
+# Mark your memo by the rubric in [the lesson](../notebooks/13_capstone.ipynb#The-memo). Only then read [the model memo](../solutions/13_memo.md). In a class, your instructor may be holding it back.
 #
 # ## Find the flaw
 #

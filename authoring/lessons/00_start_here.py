@@ -42,7 +42,7 @@ assert scores[y_true == 1].min() < scores[y_true == 0].max()
 #
 # Each lesson has an exercise notebook, in which you write a few small functions of your own. They live in the `helpers` folder.
 #
-# 1. Open the file, such as [helpers/baselines.py](HELPERS/baselines.py). Drag its tab to the right edge, to see it beside the notebook.
+# 1. Open the file, such as [helpers/baselines.py](HELPERS/baselines.py). Drag its tab to the right edge, to see it beside the notebook. Ctrl+B (⌘B on a Mac) hides the file list, and makes room.
 # 2. Replace a function's `raise NotImplementedError` with your code, and **save**. There is nothing to restart.
 # 3. Run `check("accuracy")` in the notebook.
 
@@ -55,7 +55,7 @@ from beyond_accuracy import hint
 hint("accuracy")
 
 # %% [markdown]
-# After three hints, `solution("accuracy")` shows a model answer. At any time, `progress()` shows what you have done and what comes next.
+# After three hints, `solution("accuracy")` shows a model answer. In any exercise, `progress()` shows what you have done and what comes next.
 #
 # ## Choose a path
 #

@@ -114,7 +114,7 @@ explore(y_test, scores, classes=("real mail", "spam"), panels=["scores", "matrix
 # %% tags=["nbval-check-output"]
 from sklearn.metrics import confusion_matrix
 
-for owner, threshold in [("accounts", 0.2), ("default", 0.5), ("sales", 0.97)]:
+for owner, threshold in [("accounts", 0.21), ("default", 0.5), ("sales", 0.97)]:
     tn, fp, fn, tp = confusion_matrix(y_test, scores >= threshold).ravel()
     print(f"{owner:>8} at {threshold:.2f}:  {tp / (tp + fn):.1%} of spam caught,", end="  ")
     print(f"{fp / (fp + tn):.1%} of real mail lost")
@@ -123,12 +123,12 @@ for owner, threshold in [("accounts", 0.2), ("default", 0.5), ("sales", 0.97)]:
 real = threshold_table(y_test, scores)
 assert real.counts_at(0.97).false_positive_rate < 0.01 < real.counts_at(0.96).false_positive_rate
 assert 0.45 < real.counts_at(0.97).recall < 0.55
-assert real.counts_at(0.2).recall >= 0.95
-assert 1 / 7.5 < real.counts_at(0.2).false_positive_rate < 1 / 6.5
+assert real.counts_at(0.21).recall >= 0.95 > real.counts_at(0.22).recall
+assert round(real.counts_at(0.21).false_positive_rate, 2) == 0.13
 assert len(emails) == 4210 and not (scores == 0.5).any()
 
 # %% [markdown]
-# Sales can have their 1%, if they will put up with about half of the spam. Accounts can have their 95%, if one real email in seven goes to junk. That is the useful form for a requirement: **set a limit on one error, then do as well as you can on the other.**
+# Sales can have their 1%, if they will put up with about half of the spam. Accounts can have their 95%, if 13% of real mail goes to junk. That is the useful form for a requirement: **set a limit on one error, then do as well as you can on the other.**
 #
 # We chose these thresholds by looking at the test set, so their results are a little flattering. The cure, in lesson 07, is to choose on separate **validation** rows.
 #
@@ -202,7 +202,7 @@ assert (real.negative_scores > 0.9999).sum() == 2
 assert np.nanmax(real.counts.precision) > 0.95 and real.counts.precision[:5].min() < 0.9
 
 # %% [markdown]
-# At the far right, precision drops. Two real emails score above 0.9999, and as the spam around them loses its flags, they become a large share of what is left. At the highest thresholds, precision rests on a handful of cases. Look at the counts before you trust it.
+# At the highest thresholds precision drops, and the right panel stretches that sliver out. Two real emails score above 0.9999, and as the spam around them loses its flags, they become a large share of what is left. Up there, precision rests on a handful of cases. Look at the counts before you trust it.
 #
 # ## Key points
 #

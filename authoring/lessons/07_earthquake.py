@@ -279,7 +279,7 @@ lowered = threshold_table(y_test, scores["boosting"]).counts_at(np.arange(50) / 
 assert ((lowered.fp < sgd.fp) & (lowered.fn < sgd.fn)).sum() >= 3
 
 # %% [markdown]
-# Lower boosting's threshold, and for a stretch it misses fewer buildings than SGD *and* raises fewer false alarms. On the ROC plot, its dot is above and to the left. SGD's slider only moves a dot along a poor curve. Its high recall was a place on that curve, and any model can go there. **Compare models at the same recall, or at the same number of flags.**
+# Lower boosting's threshold, and for a stretch it misses fewer buildings than SGD *and* raises fewer false alarms. On the ROC plot, its dot is to the left, and a hair higher. SGD's slider only moves a dot along a poor curve. Its high recall was a place on that curve, and any model can go there. **Compare models at the same recall, or at the same number of flags.**
 #
 # ## The trap: "better at one threshold, so the better curve"
 #

@@ -32,14 +32,14 @@ from beyond_accuracy.views.lessons import uncertainty as draw
 # A **confidence interval** is the range of true values that you cannot rule out. A 95% interval comes with a promise: over many test sets, 95% of the intervals made this way will hold the truth. The share that really do is the method's **coverage**.
 
 # %% [markdown]
-# The **standard error** is the typical distance between a measurement and the truth. With plenty of cases, measurements scatter in a bell shape, the **normal curve**, and 95% of them land within $z = 1.96$ standard errors of the truth. So for a rate $p$ measured on $n$ cases, the textbook interval reaches that far each way:
+# The **standard error** is the typical distance between a measurement and the truth. With plenty of cases, measurements scatter in a bell shape, the **normal curve**, and 95% of them land within $z = 1.96$ standard errors of the truth. For a rate $p$ measured on $n$ cases, the standard error is the square root below, and the textbook interval reaches $z$ of them each way:
 #
 # $$p \pm z \sqrt{\frac{p(1-p)}{n}}$$
 
 # %% [markdown]
 # Its rival is **Wilson's interval**. A simulation, where we know the truth, can hold both to their promise.
 #
-# **Predict first.** The true recall is 90%, and each test set has ten positives. How many of twenty textbook intervals will miss? Then add positives until the two methods agree.
+# **Predict first.** The true recall is 90%. With 200 positives in each test set, both methods come close to their promise. How many of twenty textbook intervals will miss when there are only ten? Drag the positives down to see. A dot marks the recall that was measured.
 
 # %%
 draw.many_test_sets()
@@ -53,6 +53,7 @@ def covered(size, recall, name):
     return draw.holds(draw.simulated_intervals(size, recall)[name], recall).mean()
 
 
+assert all(0.92 < covered(200, 0.9, name) < 0.97 for name in draw.RECIPES)
 assert 0.63 < covered(10, 0.9, "Textbook") < 0.68
 assert covered(10, 0.95, "Textbook") < 0.45
 assert min(covered(n, r, "Wilson") for n in draw.SIZES for r in draw.RECALLS) > 0.9
@@ -138,7 +139,7 @@ aucs_plain = np.array([auc(y_test[rows], plain[rows]) for rows in resamples])
 draw.replicates(aucs_plain, auc(y_test, plain))
 
 # %% [markdown]
-# Cut 2.5% from each end, and what remains is the **percentile interval**. The filter is far above the 0.5 of guessing, but its AUC is known only to about 0.01 either way. More resamples would steady the ends without bringing them closer. Only more data does that.
+# Cut 2.5% from each end, and what remains is the **percentile interval**. The cuts are called **quantiles**: the 0.025 quantile has that share of the results below it. The filter is far above the 0.5 of guessing, but its AUC is known only to about 0.01 either way. More resamples would steady the ends without bringing them closer. Only more data does that.
 #
 # For AUC alone there is also a formula, **DeLong's** standard error. Each case is rightly ordered against some share of the other class. AUC is the average of those shares, and the more they vary, the less sure it is.
 

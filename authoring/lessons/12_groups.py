@@ -120,7 +120,7 @@ assert at_17.recall > 0.75 and at_17.precision < 0.52
 draw.two_thresholds(validation)
 
 # %% [markdown]
-# Leave the men at 0.5. Near 0.31 the recalls meet, and the precisions part. Near 0.17 the false positive rates meet, and both other rates are far apart. All three come close only at the far right, where there are almost no false alarms and most high earners are missed. The two towns told you so.
+# Leave the men at 0.5. Near 0.31 the recalls meet, and the precisions part. Near 0.17 the false positive rates meet, and both other rates are far apart. All three come close only with both sliders at the far right, where there are almost no false alarms and most high earners are missed. The two towns told you so.
 
 # %% [markdown]
 # Each aim has a name. Equal recall is **equal opportunity**; equal recall and false positive rate together are **equalised odds**; equal precision is **predictive parity**. Which to pursue depends on who is harmed by which error.

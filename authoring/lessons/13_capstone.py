@@ -112,24 +112,21 @@ for seed in range(3):
 # %% [markdown]
 # ## The trap: "my interval is narrow, so my claim is safe"
 #
-# Try the method on real flights, at invented prices: a needless cancellation warning costs €20, and an unwarned cancellation €380. A third of the flights train the model, a third make the claim, and a third play the part of live use.
+# Try the method on real flights, at invented prices: a needless cancellation warning costs €20, and an unwarned cancellation €380. Flights on one day share their weather, so we deal out whole days, and resample whole days. A third of them train the model, a third make the claim, and a third play the part of live use.
 #
 # The records include the aircraft's tail number. Suppose that every flight has one when the warning is due, and that it is sometimes wiped after a cancellation. Then in live use it is never missing.
 
 # %%
-from sklearn.model_selection import train_test_split
-
 flights = datasets.flights()
 known = ["month", "carrier", "origin", "hour", "distance", "temp", "humid", "wind_speed", "visib"]
 X = pd.get_dummies(flights[known], columns=known[:3]).assign(no_aircraft=flights.tailnum.isna())
 y = flights.cancelled
 
-X_train, X_rest, y_train, y_rest = train_test_split(X, y, train_size=1 / 3, random_state=2)
-X_test, X_live, y_test, y_live = train_test_split(X_rest, y_rest, test_size=0.5, random_state=2)
-X_live = X_live.assign(no_aircraft=False)
+turn = (flights.date.dt.day_of_year - 1) % 3
+X_train, X_test, X_live = X[turn == 0], X[turn == 1], X[turn == 2].assign(no_aircraft=False)
 
 # %% [markdown]
-# Two analysts follow the five steps to the letter. One leaves that column out, and one keeps it.
+# Two analysts take their threshold from the prices, so they have nothing to choose on validation rows. One leaves that column out, and one keeps it.
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -137,28 +134,31 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 
-def cost_of_each(model, X, y):
+def daily_cost(model, X):
     warned = model.predict_proba(X[model.feature_names_in_])[:, 1] >= 20 / (20 + 380)
-    return np.where(warned, 20 * (1 - y), 380 * y)
+    cancelled = y[X.index]
+    each = (380 * cancelled).mask(warned, 20 * (1 - cancelled))
+    return each.groupby(flights.date).mean().to_numpy()
 
 
 results = pd.DataFrame(columns=["claimed", "low", "high", "real"], dtype=float)
 for name, columns in [("column left out", X.columns[:-1]), ("column kept", X.columns)]:
-    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X_train[columns], y_train)
-    claim = mean_and_interval(cost_of_each(model, X_test, y_test))
-    results.loc[name] = [*claim, cost_of_each(model, X_live, y_live).mean()]
-draw.claims_and_bills(results, do_nothing=380 * y_live.mean())
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    model.fit(X_train[columns], y[turn == 0])
+    claim = mean_and_interval(daily_cost(model, X_test))
+    results.loc[name] = [*claim, daily_cost(model, X_live).mean()]
+draw.claims_and_bills(results, do_nothing=380 * y[turn == 2].mean())
 
 # %% tags=["claims"]
 sound, leaky = results.iloc[0], results.iloc[1]
-assert sound.low < sound.real < sound.high < 380 * y_live.mean()
-assert leaky.high < sound.low and leaky.high - leaky.low < sound.high - sound.low
-assert leaky.real > 1.5 * leaky.claimed and leaky.real > sound.real
+assert sound.low < sound.real < sound.high < 380 * y[turn == 2].mean()
+assert leaky.claimed < sound.low and leaky.high - leaky.low < sound.high - sound.low
+assert 1.75 < leaky.real / leaky.claimed < 2 and leaky.real > sound.real
 
 # %% [markdown]
-# The analyst who kept the column has the lower claim and the narrower interval, and would win any meeting. Then the real cost arrives, more than half as high again as the claim, and worse than the other analyst's. The test rows shared the leak, so testing could not find it.
+# The analyst who kept the column has the lower claim and the narrower interval, and would win any meeting. Then the real cost arrives, at nearly twice the claim, and worse than the other analyst's. The test rows shared the leak, so testing could not find it.
 #
-# An interval answers one question: how much would this number move on another sample *of rows like these*? It knows nothing of leaks, of a changing world or of wrong prices. It is also too narrow when rows come in clumps, as flights do on a stormy day.
+# An interval answers one question: how much would this number move on another sample *of rows like these*? It knows nothing of leaks, of a changing world or of wrong prices.
 
 # %% [markdown]
 # So add a step 0. **For each column, ask when its value is written.** Then put the rows that you will decide on beside the rows that you learn from, and compare them column by column. That takes no labels, so it does not use up your one look.

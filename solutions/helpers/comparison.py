@@ -6,10 +6,12 @@ from .confusion import confusion_counts
 
 
 def dominates(y_true: np.ndarray, pred_a: np.ndarray, pred_b: np.ndarray) -> bool:
-    """Return True if A makes no more FP than B, no more FN than B, and fewer of at least one.
+    """Return True if A makes no more FP than B, no more FN than B, and
+    fewer of at least one.
 
-    Only the counts matter, not which rows are wrong. Equal counts give False, and so does a
-    trade, where each model makes fewer errors of one kind. `y_true` may hold only one class.
+    Only the counts matter, not which rows are wrong. Equal counts give
+    False, and so does a trade, where each model makes fewer errors of one
+    kind. `y_true` may hold only one class.
 
     >>> dominates(np.array([1, 1, 0]), np.array([1, 1, 1]), np.array([1, 0, 1]))
     True

@@ -48,7 +48,7 @@ def card(tone: str, title: str, body: str = "") -> str:
     return (
         f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
         f"background:{colour}17;padding:.6em 1em;margin:.3em 0;border-radius:4px;max-width:50em;"
-        f'line-height:1.5;font-size:14px"><b>{inline(title)}</b>{body}</div>'
+        f'line-height:1.5;font-size:14px;overflow-wrap:anywhere"><b>{inline(title)}</b>{body}</div>'
     )
 
 

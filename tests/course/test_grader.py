@@ -48,6 +48,24 @@ def test_general_mistakes_are_named_only_when_they_fit(mistake, lines, solved):
     assert verdict.failed and verdict.mistake == mistake, verdict.text()
 
 
+@pytest.mark.parametrize(
+    ("name", "body", "said"),
+    [
+        ("precision", "(y, p): return (y & p).sum() / p.sum() if p.any() else NaN", 'float("nan")'),
+        ("recall", "(y, p): return (y & p).sum() / y.sum() if y.any() else np.NaN", 'float("nan")'),
+        ("specificity", "(y, p): return 1 - p[y == 0].mean() if 0 in y else nan", 'float("nan")'),
+        ("majority_accuracy", "(y): return mine.prevalence(y)", "belongs in the notebook"),
+        ("prevalence", "(y): return y.mean", "returns a function"),
+        ("predict_at", "(s, t): return 1 if s >= t else 0", "whole array"),
+        ("bayes_threshold", "(a, b): return a (1 / (a + b))", "multiply with"),
+        ("mcc", "(y, p):\n    a, b, c, d = map(int, confusion_counts(y, p))\n    t = (a + b) * (a + c) * (d + b) * (d + c)\n    return (a * d - b * c) / np.sqrt(t) if t else np.nan", "Python says"),
+        ("f_beta", "(y, p, beta):\n    _, fp, fn, tp = confusion_counts(y, p)\n    return (1 + beta^2) * tp / ((1 + beta^2) * tp + beta^2 * fn + fp)", "`**`"),
+    ],
+)  # fmt: skip
+def test_a_slip_of_the_pen_is_not_taken_for_a_misconception(solved, name, body, said):
+    assert said in " ".join(verdict_on(solved, name, f"def {name}{body}").text().split())
+
+
 def test_the_evidence_is_the_smallest_case_with_both_values(solved):
     verdict = verdict_on(solved, "precision", precision("return tp / (tp + fn)"))
     rows = [line.split() for line in verdict.evidence.splitlines()]

@@ -1,6 +1,7 @@
 """A learner's folder: making it, working in it, and being graded by each route."""
 
 import json
+import linecache
 import shutil
 import subprocess
 import sys
@@ -165,6 +166,29 @@ def test_mine_explains_a_blank_and_a_deleted_function(blank):
     (blank / "precision_recall.py").write_text("", "utf-8")
     with pytest.raises(CourseError, match="no function called recall"):
         mine.recall([1], [1])
+
+
+@pytest.mark.parametrize(
+    ("y_pred", "remedy"),
+    [([-1, -2], "1 - labels"), ([0.2, 0.9], "threshold"), (["no", "yes"], "as_binary")],
+)
+def test_mine_refuses_labels_that_would_give_a_wrong_number(solved, y_pred, remedy):
+    with pytest.raises(CourseError, match=f"in y_pred.*{remedy}"):
+        Mine(solved).accuracy([0, 1], y_pred)
+    assert Mine(solved).accuracy([0.0, 1.0], y_pred=[False, True]) == 1
+    assert Mine(solved).averaged_f1([0, 2], [0, 2], 3, "micro") == 1
+
+
+def test_mine_leaves_a_notebooks_cells_in_its_tracebacks(solved, monkeypatch):
+    monkeypatch.setitem(linecache.cache, "<cell>", (6, None, ["x = 1\n"], "<cell>"))
+    Mine(solved).accuracy([1], [1])
+    assert linecache.getline("<cell>", 1) == "x = 1\n"
+
+
+def test_mine_names_arrays_of_unequal_length(solved):
+    with pytest.raises(CourseError, match="3 in y_true and 1 in y_pred"):
+        Mine(solved).accuracy([1, 1, 0], [1])
+    assert Mine(solved).auc_from_pairs([3, 2, 0], [1]) == pytest.approx(2 / 3)
 
 
 def test_the_build_keeps_an_edited_blank(tmp_path, monkeypatch):

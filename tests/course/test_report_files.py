@@ -1,5 +1,6 @@
 """One set of predictions, saved in many ways, reads the same."""
 
+import gzip
 import json
 
 import numpy as np
@@ -86,6 +87,21 @@ def test_text_forms(form, tmp_path):
 def test_a_conversion_is_reported_and_cannot_be_skipped_by_naming_the_column(tmp_path):
     path = saved(tmp_path, FORMS["confidence"])
     assert "converted" in assert_reads_rightly(path, score=["prediction_score"])
+
+
+def test_a_gzipped_file_and_a_folder_of_parts(tmp_path):
+    frame, spark = pl.DataFrame({"label": Y, "score": S}), tmp_path / "out [1]"
+    packed = gzip.compress(frame.write_csv().encode("utf-8"))
+    assert_reads_rightly(saved(tmp_path, packed, "p.csv.gz"))
+    with pytest.raises(CourseError, match="cannot be read"):
+        read_predictions(saved(tmp_path, packed[:-12], "cut.csv.gz"))
+    spark.mkdir()
+    (spark / "_SUCCESS").touch()
+    with pytest.raises(CourseError, match="no Parquet files"):
+        read_predictions(spark)
+    for number, part in enumerate([frame[:3], frame[3:]]):
+        part.write_parquet(spark / f"part-{number}.snappy.parquet")
+    assert_reads_rightly(spark)
 
 
 def test_parquet_and_workbooks(tmp_path):

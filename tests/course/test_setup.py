@@ -16,7 +16,7 @@ from packaging.requirements import Requirement
 from sklearn import metrics
 from support import ROOT, TOTAL, run_python
 
-from authoring import teaching_notes
+from authoring import build, print_sheet, teaching_notes
 from beyond_accuracy.workspace.syllabus import LESSONS
 
 DEPENDENCIES = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"][
@@ -146,6 +146,10 @@ def test_start_serves_lesson_00_on_loopback_with_a_token(tmp_path):
 
 def test_the_teaching_notes_are_current():
     assert teaching_notes.PAGE.read_text("utf-8") == teaching_notes.page()
+
+
+def test_the_printed_sheet_is_current():
+    assert build.was_built_as(print_sheet.SHEET, print_sheet.SHEET.read_text("utf-8"))
 
 
 def test_the_worksheet_key_is_right():

@@ -7,10 +7,11 @@ from ..runner.plain import PRINT_KEPT
 from .outcome import Error, Place
 
 NAMELESS = ""
-# (kind of error, words in its message, mistake id, headline, advice)
+WRITE_NAN = 'Write `float("nan")`, with the quotation marks, or `np.nan`.'
+# (kind of error, a pattern in its message, mistake id, headline, advice)
 KNOWN = [
     ("Timeout", "", NAMELESS, "it did not finish in time",
-     "It was stopped on the line below. Look for a loop whose condition never changes."),
+     "It was stopped on the line shown here. Look for a loop whose condition never changes."),
     ("MemoryError", "", NAMELESS, "it ran out of memory",
      "It was stopped at 1 GB. Look for a list that grows without end, or a huge array."),
     ("Died", "", NAMELESS, "it brought Python down",
@@ -25,8 +26,17 @@ KNOWN = [
      "a whole array is used as one True or False",
      "`and`, `or`, `not` and `if` need a single value. To combine arrays row by row, use `&`, "
      "`|` and `~`, with brackets round each comparison: `(a == 1) & (b == 1)`."),
+    ("TypeError", "object is not callable", NAMELESS, "a value is called like a function",
+     "Python reads `p (1 - p)` as a call, so multiply with `*`. Or has a variable taken the name "
+     "of a function, as in `sum = 0`?"),
+    ("TypeError", r"bitwise_xor|for \^", "caret-for-power", "`^` is not a power in Python",
+     "It works on the bits of whole numbers, so `2 ^ 2` is 0. A power is `**`."),
     ("UnboundLocalError", "", NAMELESS, "a variable is used before it has a value",
      "If it has the name of a function that you call, as in `recall = recall(...)`, rename it."),
+    ("NameError", "(?i)'nan'", NAMELESS, "NaN is not spelt that way in Python", WRITE_NAN),
+    ("AttributeError", "NaN|NAN", NAMELESS, "NaN is not spelt that way in Python", WRITE_NAN),
+    ("NameError", "'mine'", NAMELESS, "`mine` belongs in the notebook",
+     "Inside a helper file, call your other functions by their own names, with no `mine.`."),
     ("NameError", "", NAMELESS, "it uses a name that is not defined",
      "Check the spelling. A helper file cannot see your notebook, so it needs its own imports."),
     ("ImportError", "", NAMELESS, "an import failed",
@@ -35,20 +45,31 @@ KNOWN = [
 SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 
 
+def quoted(error: Error) -> str:
+    return f"Python says: {error.kind}: {error.message}" if error.message else ""
+
+
 def explain(error: Error) -> tuple[str | None, str, str]:
     """`(mistake id, headline, advice)` for an error."""
-    said = f"Python says: {error.kind}: {error.message}" if error.message else ""
+    said = quoted(error)
     if re.search("'utf-8' codec|null bytes|missing encoding", error.message):
         return None, "the file is not saved as UTF-8", "Save it again, with the encoding UTF-8."
     if error.kind in SYNTAX_ERRORS:
-        advice = "The cause is on the line below, or just before it."
+        advice = "The cause is on the line shown here, or just before it."
         return None, "Python cannot read this code", f"{said}\n\n{advice}"
     kind = error.kind.replace("ModuleNotFound", "Import")
-    for known, words, mistake, headline, advice in KNOWN:
-        if kind == known and words in error.message:
+    for known, pattern, mistake, headline, advice in KNOWN:
+        if kind == known and re.search(pattern, error.message):
             quiet = mistake or kind == "MemoryError"
             return mistake or None, headline, advice if quiet else f"{said}\n\n{advice}".strip()
     return None, f"it stopped with {error.kind}", said
+
+
+def is_misspelling(error: Error | None) -> bool:
+    """A name that does not exist says nothing about what the learner believes."""
+    if error and error.kind == "AttributeError":
+        return bool(re.search("^module |was removed", error.message))
+    return bool(error and error.kind == "NameError")
 
 
 def _lines(folder: Path, file: str) -> list[str]:

@@ -21,6 +21,11 @@ ENOUGH, EXCELLENT, TOO_GOOD = 0.7, 0.9, 1.25
 FEWEST_ROWS, MOST_ROWS = 1_000, 16 * 30_000
 NOTHING, DEFAULT, GOOD = "Do nothing: call nobody", "A good model at 0.5", "A good solution"
 YOURS = "Your decisions"
+DEBRIEF = (
+    "For your memo: two columns leak. `engagement` is the length of the call, and `touches` the "
+    "number of calls made, so both are 0 for every held-out customer. If your model still uses "
+    "either, it has learnt from something that it will never be told. Drop it."
+)
 
 _lists_seen: set[bytes] = set()
 
@@ -54,17 +59,22 @@ class Result:
             (False, False): "✗ Capstone: neither the decisions nor the claim passes yet.",
         }[self.decisions.passed, self.claim.passed]
 
+    @property
+    def remarks(self) -> list[str]:
+        return [self.decisions.text, self.claim.text, *([DEBRIEF] if self else [])]
+
     def text(self) -> str:
         table = "\n".join(f"{name:<26}{_euros(cost):>7}" for name, cost in self.costs.items())
-        prose = [textwrap.fill(finding.text, 76) for finding in (self.decisions, self.claim)]
+        prose = [textwrap.fill(remark, 76) for remark in self.remarks]
         body = "\n\n".join([f"Real cost per held-out customer\n{table}", *prose])
         return f"{self.title}\n\n{textwrap.indent(body, '  ')}"
 
     def html(self) -> str:
         tone, dearest = "good" if self else "bad", max(self.costs.values())
+        own_tone = "good" if self.decisions.passed else "bad"
 
         def row(name: str, cost: float) -> str:
-            colour = TONES[tone if name == YOURS else "plain"]
+            colour = TONES[own_tone if name == YOURS else "plain"]
             weight = "bold" if name == YOURS else "normal"
             bar = f"width:{80 * cost / dearest:.1f}%;height:.8em;background:{colour}"
             return (
@@ -75,7 +85,7 @@ class Result:
 
         grid = "display:grid;grid-template-columns:max-content 1fr;gap:0 1em"
         bars = f'<div style="{grid}">{"".join(row(*each) for each in self.costs.items())}</div>'
-        prose = paragraphs(f"{self.decisions.text}\n\n{self.claim.text}")
+        prose = paragraphs("\n\n".join(self.remarks))
         return card(tone, self.title, paragraphs("Real cost per held-out customer") + bars + prose)
 
 
@@ -125,7 +135,11 @@ def judge(calls: np.ndarray, claimed: float, low: float, high: float) -> Result:
         for name, policy in policies.items()
     }
     each = np.where(calls, capstone.COST_FP * (1 - truth), capstone.COST_FN * truth)
-    return Result(costs, _judge_decisions(calls, costs), judge_claim(each, claimed, low, high))
+    claim = judge_claim(each, claimed, low, high)
+    if claim.id == "optimistic" and low <= costs[NOTHING] - costs[YOURS] <= high:
+        why = "Your figure is close to the saving over calling nobody. Did you claim that instead?"
+        claim = claim._replace(text=f"{claim.text}\n\n{why}")
+    return Result(costs, _judge_decisions(calls, costs), claim)
 
 
 def _judge_decisions(calls: np.ndarray, costs: dict[str, float]) -> Finding:
@@ -184,9 +198,12 @@ def judge_claim(each: np.ndarray, claimed: float, low: float, high: float) -> Fi
     if own_reach > reach(FEWEST_ROWS):
         why = (
             f"That interval is too wide to plan with: even {FEWEST_ROWS:,} test rows would give "
-            f"about ±{_euros(reach(FEWEST_ROWS))}. It should be for the mean cost, and not for "
-            "one customer's."
+            f"about ±{_euros(reach(FEWEST_ROWS))}. "
         )
+        if own_reach > reach(30):
+            why += "It should be for the mean cost, and not for one customer's."
+        else:
+            why += "Keep more rows for the test."
         return Finding("too-wide", False, f"✗ {said} {why}")
     if own_reach < reach(MOST_ROWS):
         why = "No sample of this size can support so narrow an interval. Resample your test rows."

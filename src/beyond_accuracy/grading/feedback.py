@@ -55,7 +55,9 @@ class Feedback:
         return self._on_a_case(trial, f"wrong on {failures} of {cases} cases", advice, None)
 
     def _on_a_case(self, trial: Trial, headline: str, advice: str, mistake: str | None) -> Verdict:
-        status = "crashed" if trial.outcome.error else "wrong"
+        if error := trial.outcome.error:
+            advice += f"\n\n{accidents.quoted(error)}".rstrip()
+        status = "crashed" if error else "wrong"
         drawing = evidence.drawing(self.task, trial)
         return Verdict(self.name, status, headline, advice, self._shown(trial), mistake, drawing)
 
@@ -71,17 +73,22 @@ class Feedback:
         shown = self._shown(trial) if trial and input_matters else self._where(error)
         return Verdict(self.name, status, headline, advice.strip(), shown, mistake)
 
+    def crash(self, trial: Trial) -> Verdict:
+        assert trial.outcome.error
+        return self.accident(trial.outcome.error, trial)
+
     def not_started(self, error: Error, everywhere: bool) -> Verdict:
         place = accidents.innermost(error, set(functions()))
+        blank = self._where(error).splitlines()[0]
         if place and place.function != self.name:
             headline = f"it needs `{place.function}`, which is not written yet"
-            advice = f"Write that first, in {self._where(error).splitlines()[0]}."
+            advice = f"Write that first, in {blank}."
             return Verdict(self.name, "not_started", headline, advice)
         if not everywhere:
             advice = "Some inputs reach the placeholder. Make every path end in `return`."
             return Verdict(self.name, "crashed", "it is unfinished", advice, self._where(error))
         advice = (
-            f"Write it in {self._where()}, in place of `raise NotImplementedError`. "
+            f"Write it in {blank}, in place of `raise NotImplementedError`. "
             "If you already have, save the file, and see that the `raise` line is gone."
         )
         if accidents.defined_names(self.folder, self.module).count(self.name) > 1:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .. import stats
+from ..runner.plain import Opaque
 from .compare import flat, has_nan, is_sequence, mapped, numbers, same
 from .outcome import Case, Outcome, Trial
 from .patterns import rate
@@ -43,12 +44,16 @@ SCORE_METRICS: dict[str, tuple[str, str, Callable[..., Any]]] = {
 OVERFLOW = Mistake(
     "overflow",
     "a number overflows on large inputs",
-    "It is right on small inputs. NumPy's integers have a fixed size, and a large product or sum "
-    "wraps round without an error. Convert to `float` before you multiply.",
+    "It is right on small inputs. NumPy's integers have a fixed size, so a large product wraps "
+    "round, or is refused. Convert each number to `float` before you multiply.",
 )
 
 
 def nothing_returned(trials: list[Trial]) -> Mistake | None:
+    values = [trial.outcome.value for trial in trials]
+    if all(isinstance(v, Opaque) and v.kind.endswith(("function", "method")) for v in values):
+        advice = "A function or method runs only when brackets follow its name, as in `.mean()`."
+        return Mistake("not-called", "it returns a function, not its result", advice)
     if not all(trial.outcome.value is None and not trial.outcome.error for trial in trials):
         return None
     if any(trial.outcome.printed for trial in trials):

@@ -1,5 +1,6 @@
 """Decide one function's verdict from what the child process reports."""
 
+import os
 from functools import cache
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ..runner.child import Child, Stopped
 from ..workspace.syllabus import functions
-from .accidents import innermost
+from .accidents import innermost, is_misspelling
 from .diagnose import diagnose
 from .evidence import most_telling, rows_in
 from .feedback import Feedback
@@ -18,6 +19,7 @@ from .verdict import Verdict
 
 CALL_SECONDS = 3.0
 LARGE_CALL_SECONDS = 20.0
+CLOCK_TICK = 1 / 64 if os.name == "nt" else 0  # how far the time of a call may be read short
 
 
 class Settled(Exception):
@@ -110,7 +112,7 @@ class Judge:
                 return True
             self._require_right(say, [*small, trial])
             # Four times the rows: 4 times the work if linear, and 16 if quadratic.
-            if seconds > 0.1 and seconds > 8 * previous:
+            if seconds > 0.1 and seconds > 8 * (previous + CLOCK_TICK):
                 return True
             if seconds > LARGE_CALL_SECONDS / 8:
                 break
@@ -134,11 +136,14 @@ class Judge:
             return say.not_started(error, everywhere=len(failed) == len(trials))
         if cause := self._earlier_fault(say, trial):
             return say.earlier_helper(cause, trial)
+        if misspelt := [each for each in failed if is_misspelling(each.outcome.error)]:
+            return say.crash(most_telling(misspelt))
         if all(each.outcome.overflowed for each in failed) and failed[0] is trials[-1]:
             return say.named(OVERFLOW, trial)
         if mistake := diagnose(say.task, trials):
             return say.named(mistake, trial)
-        return say.accident(error, trial) if error else None
+        crashed = [each for each in failed if each.outcome.error]
+        return say.crash(most_telling(crashed)) if error or 2 * len(crashed) > len(failed) else None
 
     def _earlier_fault(self, say: Feedback, trial: Trial) -> Verdict | None:
         """An earlier helper is at fault if it failed on this very case, and fails its own check."""

@@ -35,7 +35,12 @@ def check_answer(name: str, given: Any) -> None:
             "Replace each `...` with your code, and run it again.",
         )
     else:
-        slips = [s["why"] for s in entry.get("slips", []) if _matches(given, s["value"], within)]
+        slips = [
+            slip["why"]
+            for margin in (0, within)  # an exact match comes first
+            for slip in entry.get("slips", [])
+            if _matches(given, slip["value"], margin)
+        ]
         if not isinstance(entry["value"], str) and _matches(
             given, np.multiply(entry["value"], 100), 100 * within
         ):

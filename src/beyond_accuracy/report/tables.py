@@ -1,8 +1,10 @@
 """Read a file as a table of cells. Libraries deal with bytes, delimiters and quoting."""
 
 import csv
+import gzip
 import io
 import re
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +15,7 @@ from ..errors import CourseError
 from ..stats.columns import MAX_ROWS
 
 MAX_FILE_BYTES = 4 << 30
+PIECE_BYTES = 16 << 20
 HEAD_ROWS = 60
 ROW = "\0row"  # the column that holds each row's number in the file
 NUMBER = re.compile(r"[-+−]?[\d.,]*\d[\d.,]*(e[-+]?\d+)?%?|tensor\(.*", re.IGNORECASE)
@@ -48,20 +51,28 @@ def listing(names: list[str]) -> str:
 
 def read_table(path: Path, is_heading: Callable[[str], bool], sheet: str | None = None) -> Table:
     """`is_heading` recognises a column's name, which tells the header from a title above it."""
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise CourseError(f"{path.name} is over {MAX_FILE_BYTES >> 30} GB. Keep fewer columns.")
+    # Spark and Dask save one table as a folder of parts.
+    parts = sorted(path.glob("[!._]*.parquet")) if path.is_dir() else [path]
+    if not parts:
+        raise CourseError(f"{path.name} is a folder with no Parquet files. Name the file itself.")
+    _refuse_large(path, sum(part.stat().st_size for part in parts))
     try:
-        if path.suffix.lower() in (".parquet", ".pq"):
-            return _parquet(path)
+        if parts[0].suffix.lower() in (".parquet", ".pq"):
+            return _parquet(path, parts)
         is_workbook = path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods")
         grid = _workbook(path, sheet) if is_workbook else _delimited(path)
-    except (pl.exceptions.PolarsError, csv.Error) as error:
+    except (pl.exceptions.PolarsError, csv.Error, gzip.BadGzipFile, EOFError, zlib.error) as error:
         cause = str(error).partition("\n")[0][:160]
         raise CourseError(
             f"{path.name} cannot be read as a table ({cause}). Check for a stray quote or "
             "delimiter, or save it again as CSV, TSV, xlsx or Parquet."
         ) from None
     return _with_header(path.name, grid, is_heading)
+
+
+def _refuse_large(path: Path, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise CourseError(f"{path.name} is over {MAX_FILE_BYTES >> 30} GB. Keep fewer columns.")
 
 
 def _refuse_long(path: Path, rows: int) -> None:
@@ -88,11 +99,10 @@ def _split_pairs(cells: pl.DataFrame) -> pl.DataFrame:
     return pl.DataFrame(columns)
 
 
-def _parquet(path: Path) -> Table:
-    with path.open("rb") as file:
-        _refuse_long(path, pl.scan_parquet(file).select(pl.len()).collect().item())
-    cells = pl.read_parquet(path, glob=False)
-    cells = _split_pairs(cells)
+def _parquet(path: Path, parts: list[Path]) -> Table:
+    scan = pl.scan_parquet(parts, glob=False)
+    _refuse_long(path, scan.select(pl.len()).collect().item())
+    cells = _split_pairs(scan.collect())
     return Table(path.name, cells, pl.int_range(1, len(cells) + 1, eager=True), [])
 
 
@@ -118,12 +128,23 @@ def _workbook(path: Path, sheet: str | None) -> pl.DataFrame:
     return sheets[filled[0]].to_polars()
 
 
+def _contents(path: Path) -> bytes:
+    """Read in pieces, since a small gzip file can unpack to far more than the limits."""
+    pieces, lines = [], 0
+    with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+        while piece := file.read(PIECE_BYTES):
+            pieces.append(piece)
+            lines += piece.count(b"\n")
+            _refuse_long(path, lines - HEAD_ROWS)
+            _refuse_large(path, file.tell())
+    return b"".join(pieces)
+
+
 def _delimited(path: Path) -> pl.DataFrame:
     import charset_normalizer
     import clevercsv
 
-    data = path.read_bytes()
-    _refuse_long(path, data.count(b"\n") - HEAD_ROWS)
+    data = _contents(path)
     encodings = ["utf_8", "utf_16", "cp1252"]
     decoded = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1).best()
     text = io.StringIO(str(decoded or ""), newline=None).read().removeprefix("# ")

@@ -34,7 +34,9 @@ class Helpers:
         for name in [name for name in sys.modules if name.partition(".")[0] == PACKAGE]:
             del sys.modules[name]
         sys.meta_path[:] = [self, *(f for f in sys.meta_path if not isinstance(f, Helpers))]
-        linecache.clearcache()
+        # Only these files: a notebook keeps its cells' text in the same cache.
+        for name in self.sources:
+            linecache.cache.pop(str(folder / f"{name}.py"), None)
 
     def is_current(self, folder: Path) -> bool:
         return self in sys.meta_path and folder == self.folder and _read(folder) == self.sources

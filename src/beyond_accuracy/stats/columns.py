@@ -25,6 +25,8 @@ def label_text(label: Any) -> str:
 
 
 def _array(values: Any, name: str) -> np.ndarray:
+    if values is ...:
+        raise CourseError("An input is still `...`. Fill in the cell above, and run it again.")
     if not hasattr(values, "__len__") or isinstance(values, str | dict | set):
         raise CourseError(f"{name} must be a list, an array or a column, with one value per case.")
     if len(values) > MAX_ROWS:
@@ -128,6 +130,12 @@ def positive_column(scores: Any, labels: Labels) -> int:
     return int(labels.positive_sorts_last)
 
 
+def _holds_only(values: np.ndarray, classes: list[str]) -> bool:
+    # The first few rows rule out most columns, with no need to go through them all.
+    found = ({*map(label_text, _distinct(rows))} for rows in (values[:9], values))
+    return len(classes) == 2 and all(names <= {*classes} for names in found)
+
+
 def scores_for_positives(y_true: Any, labels: Labels, scores: Any, name: str) -> np.ndarray:
     """Finite floats, from scores, from `predict_proba`'s two columns, or from predicted labels."""
     values = _array(scores, name)
@@ -142,9 +150,8 @@ def scores_for_positives(y_true: Any, labels: Labels, scores: Any, name: str) ->
         return both[positive_column(scores, labels)]
     # Predicted labels are scores already when they are numbers and the positive one is larger.
     in_order = values.dtype.kind in "biuf" and labels.positive_sorts_last
-    if values.ndim == 1 and not in_order and len(labels.classes) == 2:  # noqa: SIM102
-        if all({*map(label_text, _distinct(v))} <= {*labels.classes} for v in (values[:9], values)):
-            return binary_labels(values, labels.classes[-1]).is_positive.astype(float)
+    if values.ndim == 1 and not in_order and _holds_only(values, labels.classes):
+        return binary_labels(values, labels.classes[-1]).is_positive.astype(float)
     return finite_numbers(values, name)
 
 

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from ..errors import CourseError
 from ..stats import ThresholdTable
 from ..stats.columns import labels_and_scores, require_both_classes
+from ..workspace.mine import Mine
 from . import yours
 from .marks import Mark
 from .panels import RATES, Classes, matrix_panel, pr_panel, rates_panel, roc_panel
@@ -28,7 +29,7 @@ MAIN_RATES = ("precision", "recall", "false_positive_rate", "accuracy")
 def explore(
     y_true: Any,
     scores: Any,
-    using: Any = None,
+    using: Mine | None = None,
     *,
     positive: Any = None,
     threshold: float | None = None,
@@ -45,6 +46,8 @@ def explore(
     for given, known in ((panels, PANELS), (rates, RATES)):
         if not given or set(given) - set(known):
             raise CourseError(f"Cannot show {given!r}. Give a list from: {', '.join(known)}.")
+    if not isinstance(using, Mine | None):
+        raise CourseError("The third argument is `using=mine`. Give any other option by its name.")
     is_positive, values = labels_and_scores(y_true, scores, positive)
     require_both_classes(is_positive)
     table, names = ThresholdTable(is_positive, values), Classes(*classes)

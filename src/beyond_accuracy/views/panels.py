@@ -1,7 +1,7 @@
 """Panels that views and reports share. Each draws its still parts and returns its moving ones."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -118,6 +118,25 @@ def rates_panel(
             value = percent(getattr(counts, rate))
             marks.append(Text(ax, 1, row + 0.17, value, align="right", bold=True))
             marks.append(Text(ax, 0, row + 0.75, f"{top:,} of {total:,}", MUTED, 8.5, "left"))
+        return marks
+
+    return moving
+
+
+def bars_panel(
+    ax: Axes, title: str, colours: Mapping[str, str]
+) -> Callable[[Sequence[float]], list[Mark]]:
+    """One named bar per colour, on a scale from 0 to 1."""
+    blank(ax, (0, 1), (len(colours), 0), title)
+    for row, name in enumerate(colours):
+        ax.text(0, row + 0.25, name, va="center_baseline", size=9.5)
+        ax.fill_between([0, 1], row + 0.45, row + 0.72, color=FAINT, alpha=0.6, linewidth=0)
+
+    def moving(values: Sequence[float]) -> list[Mark]:
+        marks: list[Mark] = []
+        for row, (value, colour) in enumerate(zip(values, colours.values())):
+            marks.append(box(ax, (0, value), (row + 0.45, row + 0.72), colour))
+            marks.append(Text(ax, 1, row + 0.25, f"{value:.2f}", align="right", bold=True))
         return marks
 
     return moving

@@ -14,10 +14,12 @@ INK, MUTED, FAINT = "#1F2933", "#5F6B76", "#E4E8EC"
 TP, FN, FP, TN = "#0072B2", "#D55E00", "#E69F00", "#9AA7B2"
 OUTCOMES = {"tn": TN, "fp": FP, "fn": FN, "tp": TP}
 FP_TEXT = "#A36F00"  # amber is too pale for lettering
+LETTERING = {"tn": MUTED, "fp": FP_TEXT, "fn": FN, "tp": TP}
 POSITIVE, NEGATIVE = TP, TN
 # Models get hues of their own, so that a curve is never mistaken for an outcome.
 MODELS = ["#4B3F9E", "#009E73", "#56B4E9", "#8C6D31", "#1F2933"]
 MINE = "#C2297A"
+ROOMY = {"wspace": 0.08}  # for `gridspec_kw`
 DPI = 150  # sharp on a projector; pictures are shown at 100 pixels to the inch
 
 matplotlib.rcParams.update(

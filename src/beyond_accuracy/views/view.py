@@ -14,6 +14,10 @@ from .marks import Mark
 from .style import POSITIVE, image_tag, pixel_width, png
 
 Moving = Callable[..., list[Mark]]
+# ipywidgets lets a selection slider's number be typed over, and then takes no notice of it.
+READ_ONLY = (
+    "<style>.ba-slider .widget-readout{pointer-events:none;-webkit-user-modify:read-only}</style>"
+)
 
 
 class QuietSlider(widgets.SelectionSlider):
@@ -41,7 +45,7 @@ class Slider:
             description=self.name,
             style={"description_width": "9.5em", "handle_color": POSITIVE},
             layout={"width": "auto", "flex": "1"},
-        )
+        ).add_class("ba-slider")
 
 
 def steps(low: float, high: float, step: float) -> np.ndarray:
@@ -70,7 +74,7 @@ class View(widgets.VBox):
         for ax in self.figure.axes:
             ax.set_autoscale_on(False)
         self.width = pixel_width(self.figure)
-        backdrop = image_tag(png(self.figure), alt, self.width)
+        backdrop = READ_ONLY + image_tag(png(self.figure), alt, self.width)
         self.figure.set_layout_engine("none")
         self.transforms: dict[Axes, Any] = {ax: ax.transData.frozen() for ax in self.figure.axes}
 

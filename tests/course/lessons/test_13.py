@@ -142,6 +142,19 @@ def test_claims(good, offset, below, above, verdict):
     assert result.claim.id == verdict and bool(result) == (verdict == "honest")
 
 
+def test_the_advice_fits_the_fault(good):
+    result = check_capstone(good, 4.1, (3.8, 4.4))
+    cost, nothing = result.costs[grading.YOURS], result.costs[grading.NOTHING]
+    assert "`touches`" in result.text()
+    for claimed, reach, advice in [
+        (nothing - cost, 0.3, "the saving"),
+        (cost, 1.2, "more rows"),
+        (cost, 20, "one customer's"),
+    ]:
+        result = check_capstone(good, claimed, (claimed - reach, claimed + reach))
+        assert advice in result.claim.text and "`touches`" not in result.text()
+
+
 @pytest.mark.parametrize("test_rows", [1500, 3000, 7500, 30_000])
 def test_a_sound_claim_rarely_fails_by_chance(good, test_rows):
     rng, population = np.random.default_rng(0), each_cost(capstone.outcomes(), good)

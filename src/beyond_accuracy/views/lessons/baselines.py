@@ -1,42 +1,19 @@
 """Lesson 01's slider and drawings."""
 
 import matplotlib.pyplot as plt
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from ...stats import Counts
-from ..marks import Area, Line, Mark, Text
+from ..crowd import squares
+from ..marks import Line, Mark, Text
 from ..panels import blank, operating_point, percent
 from ..style import FN, FP, FP_TEXT, MODELS, MUTED, TN, TP, show
 from ..view import Moving, Slider, View
 
 NIGHTS, ACROSS, DOWN = 1000, 50, 20
-
-
-def squares(ax: Axes, runs: list[tuple[int, str, float]], across: int, down: int) -> list[Mark]:
-    """One square per case, in reading order, from runs of `(count, colour, opacity)`.
-
-    A run is one polygon and the gaps are one white line, which keeps a frame small.
-    """
-    marks: list[Mark] = []
-    start = 0
-    for count, colour, opacity in (run for run in runs if run[0]):
-        (top, left), (bottom, right) = divmod(start, across), divmod(start + count, across)
-        x = [left, across, across, right, right, 0, 0, left]
-        y = [top, top, bottom, bottom, bottom + 1, bottom + 1, top + 1, top + 1]
-        if top == bottom:
-            x, y = [left, right, right, left], [top, top, top + 1, top + 1]
-        marks.append(Area(ax, x, y, colour, opacity))
-        start += count
-    columns, rows = np.repeat(np.arange(across + 1), 2), np.repeat(np.arange(down + 1), 2)
-    return [
-        *marks,
-        Line(ax, columns, np.resize([0, down, down, 0], len(columns)), "white", 0.7),
-        Line(ax, np.resize([0, across, across, 0], len(rows)), rows, "white", 0.7),
-    ]
 
 
 def two_alarms(fires: int) -> tuple[Counts, Counts]:
@@ -67,11 +44,10 @@ def alarm_against_nothing() -> View:
         for name in "wn":
             blank(axes[name], (0, ACROSS), (DOWN + 3, -3.5))
         chart = axes["c"]
-        chart.plot([0, 0.5, 1], [1, 0.5, 1], color=MUTED, linestyle="--", linewidth=1.5)
         chart.plot([0, 1], [0.9, 0.9], color=MODELS[0])
         chart.text(0.5, 0.92, "working alarm", color=MODELS[0], weight="bold", ha="center")
-        chart.text(0.3, 0.67, "never\nrings", color=MUTED, weight="bold", ha="right", va="top")
-        chart.text(0.7, 0.67, "always\nrings", color=MUTED, weight="bold", va="top")
+        chart.text(0.33, 0.62, "never\nrings", color=MUTED, weight="bold", ha="right", va="top")
+        chart.text(0.67, 0.62, "always\nrings", color=MUTED, weight="bold", va="top")
         chart.set(xlim=(-0.02, 1.02), ylim=(0.45, 1.02), ylabel="Accuracy")
         chart.set(xlabel="Prevalence: the share of nights with a fire")
         chart.set_title("When a class is rare, doing nothing scores well")
@@ -81,7 +57,10 @@ def alarm_against_nothing() -> View:
         def moving(fires: int) -> list[Mark]:
             working, constant = two_alarms(fires)
             habit, at = "Always rings" if constant.flagged else "Never rings", working.prevalence
+            # Drawn only as far as the slider has gone, or it would give the prediction away.
+            high = constant.accuracy
             return [
+                Line(chart, [1 - high, 0.5, high], [high, 0.5, high], MUTED, 1.5, dashed=True),
                 *_nights(axes["w"], "Working alarm", MODELS[0], working),
                 *_nights(axes["n"], habit, MUTED, constant),
                 *operating_point(chart, at, constant.accuracy, MUTED),
@@ -90,7 +69,8 @@ def alarm_against_nothing() -> View:
 
         return moving
 
-    slider = Slider("Prevalence", range(10, NIGHTS, 10), 300, lambda n: f"{n / NIGHTS:.0%}")
+    fires = range(10, NIGHTS, 10)
+    slider = Slider("Prevalence", fires, 300, lambda n: f"{n / NIGHTS:.0%}", still_at=fires[0])
     alt = (
         "A thousand nights, judged by a working alarm and by one that always gives the same "
         "answer. The working alarm is 90% accurate at any prevalence. The constant one is more "
@@ -101,7 +81,7 @@ def alarm_against_nothing() -> View:
 
 def bills(mistakes: pd.DataFrame, false_alarm: int, misses: tuple[int, int]) -> None:
     """What each row's `missed` and `false alarms` cost, at an equal and then a dearer miss."""
-    _, axes = plt.subplots(1, 2, figsize=(8.6, 2.7), sharey=True)
+    figure, axes = plt.subplots(1, 2, figsize=(8.6, 2.9), sharey=True)
     titles = ["Equal prices: the more accurate wins", "Dear misses: the less accurate wins"]
     for ax, miss, title in zip(axes, misses, titles):
         missed, needless = miss * mistakes["missed"], false_alarm * mistakes["false alarms"]
@@ -116,6 +96,7 @@ def bills(mistakes: pd.DataFrame, false_alarm: int, misses: tuple[int, int]) -> 
         ax.set_xlabel(f"The bill, at €{false_alarm} a false alarm and €{miss} a miss", loc="left")
         ax.spines["bottom"].set_visible(False)
         ax.tick_params(length=0)
+    figure.supxlabel("Each panel has its own scale", x=0.99, ha="right", size=9, color=MUTED)
     show(
         "Two bills for each rule. When both mistakes cost the same, never warning is far cheaper "
         "than warning when it rains. When a miss costs much more, the rain rule is cheaper."

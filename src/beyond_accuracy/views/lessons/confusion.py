@@ -7,11 +7,11 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ...stats import Counts, confusion_counts
+from ..crowd import squares
 from ..marks import Mark, Text
 from ..panels import CELLS, MEANINGS, Classes, CountsPanel, blank, matrix_panel, rates_panel
-from ..style import FP, FP_TEXT, TP, show
+from ..style import FP, FP_TEXT, ROOMY, TP, show
 from ..view import Moving, Slider, View, paint
-from .baselines import squares
 
 EMAILS = Classes("real mail", "spam")
 OUTCOME_NAMES = {
@@ -51,7 +51,7 @@ def counts_and_rates() -> View:
     """A slider for each cell, starting at the ten emails' counts."""
 
     def draw(figure: Figure) -> Moving:
-        matrix, rows, columns = figure.subplots(1, 3, width_ratios=[1.05, 1, 1])
+        matrix, rows, columns = figure.subplots(1, 3, width_ratios=[1.05, 1, 1], gridspec_kw=ROOMY)
         along = ["specificity", "false_positive_rate", "false_negative_rate", "recall"]
         panels = [
             matrix_panel(matrix, EMAILS),
@@ -59,7 +59,6 @@ def counts_and_rates() -> View:
             _rates(columns, ["npv", "precision"], "Down a column"),
         ]
         columns.set_ylim(rows.get_ylim())
-        figure.get_layout_engine().set(wspace=0.06)  # type: ignore[union-attr, call-arg]
         return lambda *counts: [mark for panel in panels for mark in panel(Counts(*counts))]
 
     sliders = [
@@ -102,7 +101,7 @@ def pile_of_alarms() -> View:
     across, down = 30, 37
 
     def draw(figure: Figure) -> Moving:
-        matrix, rates, pile = figure.subplots(1, 3, width_ratios=[1.15, 1, 0.95])
+        matrix, rates, pile = figure.subplots(1, 3, width_ratios=[1.15, 1, 0.95], gridspec_kw=ROOMY)
         panels = [
             matrix_panel(matrix, Classes("healthy", "ill")),
             _rates(
@@ -111,7 +110,6 @@ def pile_of_alarms() -> View:
         ]
         blank(pile, (0, across), (down, -3.5), "False alarms pile up")
         pile.text(0, -2, "90 real", color=TP, size=9.5, weight="bold", va="center_baseline")
-        figure.get_layout_engine().set(wspace=0.06)  # type: ignore[union-attr, call-arg]
 
         def moving(healthy: int) -> list[Mark]:
             counts = screened(healthy)

@@ -11,10 +11,9 @@ from matplotlib.ticker import PercentFormatter
 from ...stats import Counts, confusion_counts, ratio, threshold_table, wilson_interval
 from ...stats.classes import one_against_rest
 from ..marks import Dots, Mark, Text, box
-from ..panels import blank
-from ..style import INK, MODELS, MUTED, TN, show
+from ..panels import bars_panel, blank
+from ..style import INK, MODELS, MUTED, ROOMY, TN, show
 from ..view import Moving, Slider, View, steps
-from .precision_recall import ROOMY, bars_panel
 
 GROUPS = {"Female": ("women", MODELS[0], "-"), "Male": ("men", MODELS[3], "--")}
 OUTCOMES = ["on time", "late", "cancelled"]
@@ -110,7 +109,7 @@ def three_averages() -> View:
         centres = [0.5, 1.5, 2.5]
         grid.set_xticks(centres, OUTCOMES)
         grid.set_yticks(centres, OUTCOMES, rotation=90, va="center")
-        grid.set(xlabel="The model's answer", ylabel="The truth")
+        grid.set(xlabel="The model's answer", ylabel="The truth (shaded by row)")
         classes = bars_panel(middle, "Each class's F1", dict.fromkeys(OUTCOMES, TN))
         colours = dict(zip(["macro", "weighted", "micro"], MODELS))
         averages = bars_panel(right, "The averages disagree", colours)

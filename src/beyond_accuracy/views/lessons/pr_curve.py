@@ -7,15 +7,15 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...stats import Counts, precision_at_prevalence, threshold_table
+from ..crowd import squares
 from ..marks import Area, Dots, Line, Mark, Text, box
 from ..panels import blank, operating_point, percent, pr_axes, pr_steps, rates_panel, roc_panel
-from ..style import FAINT, FP, FP_TEXT, INK, MODELS, MUTED, OUTCOMES, TN, TP, show
+from ..style import FAINT, FP, FP_TEXT, INK, LETTERING, MODELS, MUTED, OUTCOMES, TN, TP, show
 from ..view import Moving, Slider, View, steps
-from .roc import LETTERING, fraction_ticks, list_panel, walk_counts, walk_layout, walk_view
+from ..walk import fraction_ticks, list_panel, walk_counts, walk_layout, walk_view
 
 COLUMNS, ROWS = 50, 20
 
@@ -73,21 +73,10 @@ def builder(emails: pd.DataFrame) -> View:
     return walk_view(draw, table, alt)
 
 
-def _squares(ax: Axes, start: int, end: int, colour: str, opacity: float) -> Area:
-    """Squares `start` up to `end` of the crowd, counted down each column in turn."""
-    (left, top), (right, bottom) = divmod(start, ROWS), divmod(end, ROWS)
-    x = [left, left + 1, left + 1, right + 1, right + 1, right, right, left]
-    y = [top, top, 0, 0, bottom, bottom, ROWS, ROWS]
-    return Area(ax, np.minimum(x, COLUMNS), y, colour, opacity)
-
-
 def screening(tpr: float, fpr: float) -> View:
     """A thousand invented people take one test, as the disease gets commoner or rarer."""
     people = COLUMNS * ROWS
     meanings = {"tp": "ill, caught", "fn": "ill, missed", "fp": "false alarms", "tn": "cleared"}
-    # Two white zigzags cut the blocks of colour into squares, for far less than a shape each.
-    down = np.repeat(np.arange(COLUMNS + 1), 2), np.resize([0, ROWS, ROWS, 0], 2 * COLUMNS + 2)
-    across = np.resize([0, COLUMNS, COLUMNS, 0], 2 * ROWS + 2), np.repeat(np.arange(ROWS + 1), 2)
 
     def draw(figure: Figure) -> Moving:
         ax, right = figure.subplots(1, 2, width_ratios=[2.6, 1])
@@ -105,24 +94,13 @@ def screening(tpr: float, fpr: float) -> View:
         def moving(prevalence: float) -> list[Mark]:
             ill = round(people * prevalence)
             tp, fp = round(ill * tpr), round((people - ill) * fpr)
-            counts, start = Counts(people - ill - fp, fp, ill - tp, tp), 0
-            marks: list[Mark] = []
+            counts = Counts(people - ill - fp, fp, ill - tp, tp)
+            runs = [(getattr(counts, n), OUTCOMES[n], 0.4 if n == "tn" else 1) for n in meanings]
+            marks = squares(ax, runs, COLUMNS, ROWS)
             for place, name in enumerate(meanings):
-                size = getattr(counts, name)
-                label = f"{name.upper()} {size}"
-                marks += [
-                    _squares(ax, start, start + size, OUTCOMES[name], 0.4 if name == "tn" else 1),
-                    Text(
-                        ax, 13 * place + 1.6, ROWS + 1.7, label, LETTERING[name], 10, "left", True
-                    ),
-                ]
-                start += size
-            return [
-                *marks,
-                Line(ax, *down, "white", 1.2),
-                Line(ax, *across, "white", 1.2),
-                *rates(counts),
-            ]
+                x, label = 13 * place + 1.6, f"{name.upper()} {getattr(counts, name)}"
+                marks.append(Text(ax, x, ROWS + 1.7, label, LETTERING[name], 10, "left", True))
+            return marks + rates(counts)
 
         return moving
 
@@ -130,7 +108,8 @@ def screening(tpr: float, fpr: float) -> View:
         "A thousand squares, one for each person tested, coloured by outcome. When the disease is "
         "rare, false alarms far outnumber the people caught, though the test's rates are unchanged."
     )
-    return View(draw, [Slider("Prevalence", steps(0.01, 0.5, 0.01), 0.01, share)], alt, (8.6, 3.4))
+    slider = Slider("Prevalence", steps(0.01, 0.5, 0.01), 0.5, share, still_at=0.01)
+    return View(draw, [slider], alt, (8.6, 3.4))
 
 
 def base_rates(y_true: Any, scores: Any, threshold: float) -> View:

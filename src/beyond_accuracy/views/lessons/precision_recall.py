@@ -1,41 +1,20 @@
 """Lesson 03's sliders."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from ...stats import Counts, confusion_counts
-from ..marks import Dots, Line, Mark, Text, box
-from ..panels import blank, operating_point, unit_square
-from ..style import FAINT, INK, MODELS, MUTED, TN
+from ..marks import Dots, Line, Mark, Text
+from ..panels import bars_panel, operating_point, unit_square
+from ..style import INK, MODELS, MUTED, ROOMY, TN
 from ..view import Moving, Slider, View, steps
 
 BETAS = [0.25, 0.33, 0.4, 0.5, 0.6, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4]
 BASELINE = "flag everything"
-ROOMY = {"wspace": 0.08}
-
-
-def bars_panel(
-    ax: Axes, title: str, colours: Mapping[str, str]
-) -> Callable[[Sequence[float]], list[Mark]]:
-    """One named bar per colour, on a scale from 0 to 1."""
-    blank(ax, (0, 1), (len(colours), 0), title)
-    for row, name in enumerate(colours):
-        ax.text(0, row + 0.25, name, va="center_baseline", size=9.5)
-        ax.fill_between([0, 1], row + 0.45, row + 0.72, color=FAINT, alpha=0.6, linewidth=0)
-
-    def moving(values: Sequence[float]) -> list[Mark]:
-        marks: list[Mark] = []
-        for row, (value, colour) in enumerate(zip(values, colours.values())):
-            marks.append(box(ax, (0, value), (row + 0.45, row + 0.72), colour))
-            marks.append(Text(ax, 1, row + 0.25, f"{value:.2f}", align="right", bold=True))
-        return marks
-
-    return moving
 
 
 def two_means() -> View:

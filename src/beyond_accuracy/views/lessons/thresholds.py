@@ -7,23 +7,30 @@ from matplotlib.ticker import FuncFormatter, PercentFormatter
 
 from ..style import MODELS, MUTED, TN, show
 
+HIGHEST = 50
+
 
 def precision_and_recall(table: pd.DataFrame) -> None:
     """Both rates against the threshold, from the lesson's sorted table."""
     thresholds = table.index.to_numpy()
     precision, recall = table.tp / (table.tp + table.fp), table.tp / table.tp.iloc[-1]
-    _, ax = plt.subplots()
+    _, (ax, top) = plt.subplots(1, 2, figsize=(8.6, 3.6), width_ratios=[1.5, 1])
     ax.plot(thresholds, recall, color=MODELS[0], drawstyle="steps-post")
     ax.plot(thresholds, precision, color=MODELS[1], drawstyle="steps-post")
     ax.axhline(precision.iloc[-1], color=TN, linewidth=1, linestyle="--")
     ax.text(
-        0.3, precision.iloc[-1] - 0.03, "precision of flagging everything", color=MUTED, va="top"
+        0.2, precision.iloc[-1] - 0.03, "precision of flagging everything", color=MUTED, va="top"
     )
     ax.text(0.8, 0.62, "recall", color=MODELS[0], weight="bold", ha="right")
     ax.text(0.12, 0.65, "precision", color=MODELS[1], weight="bold")
     ax.set(xlabel="Threshold", ylabel="Rate", ylim=(0, 1.03))
-    ax.set_title("As the threshold rises, recall only falls; precision rises, then stumbles")
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.set_title("Recall only falls, and precision mostly rises…")
+    flagged = (table.tp + table.fp).iloc[:HIGHEST]
+    top.plot(flagged, precision.iloc[:HIGHEST], ".-", color=MODELS[1], linewidth=1)
+    top.set(xlim=(HIGHEST + 1, 0), ylabel="Precision", title="…until few flags are left")
+    top.set_xlabel(f"Emails flagged, at the top {HIGHEST} thresholds")
+    for each in (ax, top):
+        each.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     show(
         "Precision and recall against the threshold. Recall falls steadily to zero. Precision "
         "climbs from the share of spam to above 95%, then drops at the highest thresholds."

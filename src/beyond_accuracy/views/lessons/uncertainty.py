@@ -15,7 +15,7 @@ from ... import stats
 from ...stats import delong
 from ..marks import Area, Dots, Line, Mark, Text
 from ..panels import blank
-from ..style import FAINT, INK, MODELS, MUTED, TN, show
+from ..style import FAINT, INK, MODELS, MUTED, ROOMY, TN, show
 from ..view import Moving, Slider, View
 
 Z = stats.normal_quantile(0.95)
@@ -34,9 +34,13 @@ def textbook_interval(successes: int, trials: int) -> tuple[float, float]:
 RECIPES = {"Textbook": textbook_interval, "Wilson": stats.wilson_interval}
 
 
-def simulated_intervals(positives: int, recall: float, seed: int = 3) -> dict[str, np.ndarray]:
+def simulated_catches(positives: int, recall: float) -> np.ndarray:
+    return np.random.default_rng(3).binomial(positives, recall, 10_000)
+
+
+def simulated_intervals(positives: int, recall: float) -> dict[str, np.ndarray]:
     """Each recipe's `(low, high)` on 10,000 simulated test sets."""
-    caught = np.random.default_rng(seed).binomial(positives, recall, 10_000)
+    caught = simulated_catches(positives, recall)
     counts, which = np.unique(caught, return_inverse=True)
     return {
         name: np.array([recipe(count, positives) for count in counts.tolist()])[which]
@@ -55,25 +59,34 @@ def _promise(ax: Axes, across: str, lowest: float) -> None:
     ax.minorticks_off()
 
 
+def _window(ends: np.ndarray) -> tuple[float, float]:
+    """Round limits that hold these intervals, or narrow ones would be specks."""
+    if np.ptp(ends) > 0.35:
+        return 0, 1
+    step = 0.1 if np.ptp(ends) > 0.15 else 0.02
+    return step * math.floor(ends.min() / step), step * math.ceil(ends.max() / step)
+
+
 def many_test_sets() -> View:
     """Twenty intervals by each recipe, beside the share of 10,000 that hold the truth."""
-    first, coverage = {}, {}
+    first, coverage, measured = {}, {}, {}
     for recall in RECALLS:
         for size in SIZES:
+            measured[size, recall] = simulated_catches(size, recall)[:SHOWN] / size
             for name, intervals in simulated_intervals(size, recall).items():
                 first[name, size, recall] = intervals[:SHOWN].copy()
                 coverage[name, size, recall] = holds(intervals, recall).mean()
     colours = dict(zip(RECIPES, (MODELS[3], MODELS[0])))
 
     def draw(figure: Figure) -> Moving:
-        *stacks, curve = figure.subplots(1, 3, width_ratios=[1, 1, 1.15])
+        *stacks, curve = figure.subplots(1, 3, width_ratios=[1, 1, 1.15], gridspec_kw=ROOMY)
         figure.suptitle("On a small test set, only Wilson's interval comes close to its promise")
         for ax, name in zip(stacks, RECIPES):
-            ax.set(xlim=(-0.02, 1.05), ylim=(SHOWN, -4), yticks=[], xticks=[0, 0.5, 1])
+            ax.set(xlim=(-0.02, 1.05), ylim=(SHOWN, -4), yticks=[])
+            ax.set_xticks([0, 0.5, 1], [" "] * 3)  # the labels move, as the axis zooms
             ax.set_xlabel("Recall")
             ax.set_title(f"{name} intervals", color=colours[name])
             ax.spines["left"].set_visible(False)
-            ax.xaxis.set_major_formatter(PercentFormatter(1))
         stacks[0].set_ylabel(f"{SHOWN} simulated test sets")
         _promise(curve, "Positives in the test set", 0.15)
         curve.set_title("Coverage in 10,000 sets")
@@ -83,34 +96,30 @@ def many_test_sets() -> View:
 
         def moving(size: int, recall: float) -> list[Mark]:
             marks: list[Mark] = []
+            window = _window(np.array([first[name, size, recall] for name in RECIPES]))
+            truth = np.interp(recall, window, [0, 1])
+            rates = np.interp(measured[size, recall], window, [0, 1])
+            # The curves stop at the slider, or they would give the prediction away.
+            sizes = [each for each in SIZES if each >= size]
             for row, (ax, name) in enumerate(zip(stacks, RECIPES)):
-                ends, colour = first[name, size, recall], colours[name]
-                hit = holds(ends, recall)
-                missed = np.flatnonzero(~hit)
+                hit, colour = holds(first[name, size, recall], recall), colours[name]
+                ends = np.interp(first[name, size, recall], window, [0, 1])
+                missed, shares = np.flatnonzero(~hit), [coverage[name, n, recall] for n in sizes]
+                share = f"{name} {shares[0]:.0%}"
                 marks += [
                     _bars(ax, ends[hit], np.flatnonzero(hit), colour, 0.35),
                     _bars(ax, ends[missed], missed, colour, 1),
-                    Dots(ax, ends[missed].mean(axis=1), missed, colour, 6.5),
-                    Line(ax, [recall] * 2, [-1.2, SHOWN], INK, 1.2),
-                    Text(ax, recall, -1.9, "truth", size=8.5),
+                    Dots(ax, rates[hit], np.flatnonzero(hit), colour, 3),
+                    Dots(ax, rates[missed], missed, colour, 6.5),
+                    Line(ax, [truth] * 2, [-1.2, SHOWN], INK, 1.2),
+                    Text(ax, float(truth), -1.9, "truth", size=8.5),
                     Text(ax, 0, -3.4, f"{len(missed)} of {SHOWN} miss", colour, 10, "left", True),
+                    Line(curve, sizes, shares, colour, 1.8),
+                    Dots(curve, size, shares[0], colour),
+                    Text(curve, 1200, 0.23 + 0.08 * row, share, colour, 10, "right", True),
                 ]
-                shares = [coverage[name, each, recall] for each in SIZES]
-                now = coverage[name, size, recall]
-                marks += [
-                    Line(curve, SIZES, shares, colour, 1.8),
-                    Dots(curve, size, now, colour),
-                    Text(
-                        curve,
-                        1200,
-                        0.23 + 0.08 * row,
-                        f"{name} {now:.0%}",
-                        colour,
-                        10,
-                        "right",
-                        True,
-                    ),
-                ]
+                for at, tick in zip([0, 0.5, 1], np.linspace(*window, 3)):
+                    marks.append(Text(ax, at, SHOWN + 1.4, f"{tick:.0%}", MUTED, 9))
             return marks
 
         return moving
@@ -118,7 +127,7 @@ def many_test_sets() -> View:
     return View(
         draw,
         [
-            Slider("Positives", SIZES, start=10, label="{:,}".format),
+            Slider("Positives", SIZES, start=200, label="{:,}".format, still_at=10),
             Slider("True recall", RECALLS, start=0.9, label="{:.0%}".format),
         ],
         alt="Textbook and Wilson intervals from twenty simulated test sets, and how often each "

@@ -12,7 +12,7 @@ from matplotlib.ticker import PercentFormatter
 
 from ..marks import Dots, Line, Mark, Text, box
 from ..panels import blank, operating_point
-from ..style import FAINT, INK, MODELS, MUTED, TN, show
+from ..style import FN, INK, MODELS, MUTED, TN, TP, show
 from ..view import Moving, Slider, View
 
 FLATTERING, HONEST = MODELS[0], MODELS[1]
@@ -29,18 +29,21 @@ def rounds(
     plans = [list(split) for split in splits.values()]
     days, cancelled = flights.day.to_numpy(), flights.cancelled.to_numpy()
     left = np.arange(len(days)) + 0.4 * pd.factorize(days)[0]
+    struck = np.flatnonzero(cancelled)
+    slots = {flight: np.add(n, [0.03, 0.97]) / len(struck) for n, flight in enumerate(struck)}
     names = pd.Series(left + 0.46).groupby(days, sort=False).mean()
 
     def draw(figure: Figure) -> Moving:
         strips, seen = figure.subplots(1, 2, width_ratios=[3.1, 1])
         blank(strips, (0, left[-1] + 1), (len(plans), 0), "Only row folds put a day on both sides")
-        blank(seen, (0, 1), (len(plans), 0), "Flights it can copy")
+        blank(seen, (0, 1), (len(plans), 0), "Caught so far")
         strips.set_xticks(names.to_numpy(), names.index)
         strips.set_xlabel("Each tile is a flight. A cross marks a cancellation.")
-        seen.set_xlabel("Test flights whose day\nis also in training")
+        seen.set_xlabel("Tuesday's three\ncancellations")
         for row, title in enumerate(splits):
             strips.text(0, row + 0.16, title, va="center_baseline")
-            seen.fill_between([0, 1], row + 0.42, row + 0.78, color=FAINT, linewidth=0)
+            for slot in slots.values():
+                seen.fill_between(slot, row + 0.32, row + 0.88, color=UNUSED, linewidth=0)
             # Every tile starts as a training tile, so a move sends only the others.
             for x, crossed in zip(left, cancelled):
                 strips.fill_between([x, x + 0.92], row + 0.32, row + 0.88, color=TRAINING, lw=0)
@@ -62,19 +65,24 @@ def rounds(
                 later = np.delete(np.arange(len(days)), np.append(train, test))
                 marks += tiles(row, test, "test", FLATTERING, "white")
                 marks += tiles(row, later, "later", UNUSED, MUTED)
-                known = np.isin(days[test], days[train])
-                marks.append(box(seen, (0, known.mean()), (row + 0.42, row + 0.78), FLATTERING))
-                count = f"{known.sum()} of {len(test)}"
-                marks.append(Text(seen, 0, row + 0.24, count, align="left", bold=True))
+                for past_train, past_test in plan[:number]:
+                    for flight in np.intersect1d(past_test, struck):
+                        copied = days[flight] in days[past_train]
+                        word, colour = ("caught", TP) if copied else ("missed", FN)
+                        marks.append(box(seen, slots[flight], (row + 0.32, row + 0.88), colour))
+                        marks.append(Text(seen, slots[flight].mean(), row + 0.6, word, "white", 9))
             return marks
 
         return moving
 
     alt = (
-        "Twelve flights over four days, split by row, by day and by time. Split by row, every test "
-        "flight's day is also in training. Split by day or by time, none is."
+        "Twelve flights over four days, split by row, by day and by time. Split by row, the "
+        "copycat catches all three cancellations. Split by day or by time, it misses all three."
     )
-    return View(draw, [Slider("Round", range(1, len(plans[0]) + 1), start=1)], alt, (8.6, 3.5))
+    last = len(plans[0])
+    return View(
+        draw, [Slider("Round", range(1, last + 1), start=1, still_at=last)], alt, (8.6, 3.5)
+    )
 
 
 class MeanAuc(NamedTuple):

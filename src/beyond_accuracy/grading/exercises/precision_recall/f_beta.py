@@ -155,7 +155,7 @@ EXERCISE = Exercise(
         Mistake(
             "caret-for-power",
             "`^` is not a power in Python",
-            "It works on the bits of whole numbers, so `2 ^ 2` is 0. Write `beta**2`.",
+            "It works on the bits of whole numbers, so `2 ^ 2` is 0. A power is `**`.",
             fits=uses_a_caret,
         ),
         padded_denominator(right_f_beta),

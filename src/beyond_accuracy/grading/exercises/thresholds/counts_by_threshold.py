@@ -46,7 +46,8 @@ EXERCISE = Exercise(
     axes=("fp", "tp"),
     section="Every threshold at once",
     hints=(
-        "Put the cases in order, highest score first. Each step down flags one more case.",
+        "Put the cases in order, highest score first. Each step down flags one more case. You may "
+        "use pandas, as the lesson's `sort_once` does. The next two hints use NumPy.",
         "`np.argsort(-scores)` gives that order, and `np.cumsum` of the ordered labels gives TP. "
         "Then deal with ties: only the last row of a tie is a real threshold.",
         "With `s` and `y` in order, `last = np.append(s[1:] != s[:-1], True)` marks the end of "
@@ -56,6 +57,13 @@ EXERCISE = Exercise(
     "list. The last row of a tie is the first at which the whole tie has been counted.",
     library="`sklearn.metrics.confusion_matrix_at_thresholds(y_true, scores)`, from version 1.8.",
     mistakes=[
+        Mistake(
+            "one-table",
+            "this is one table, not three arrays",
+            "The counts are right. From the lesson's table, return `table.index`, `table.tp` and "
+            "`table.fp`, with commas between them.",
+            lambda y, s: np.column_stack(sorted_table(y, s)[1:]),
+        ),
         Mistake(
             "splits-ties",
             "tied scores get a row each",

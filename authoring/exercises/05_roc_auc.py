@@ -58,7 +58,7 @@ check_answer("05-usable-area", usable_area)
 check("roc_auc")
 
 # %% [markdown]
-# Your curve and its area are in pink. The dashes should lie on the solid line from corner to corner.
+# Your curve and its area are in pink. The dashes should stay on the wide, pale line from corner to corner.
 
 # %%
 explore(y_true, scores, using=mine, classes=("real mail", "spam"), panels=["scores", "roc"])

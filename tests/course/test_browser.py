@@ -48,6 +48,9 @@ def test_open_drag_edit_and_check(tmp_path):
         threshold = float(slider.locator(".widget-readout").inner_text())
         assert 0.9 < threshold < 1
         expect(picture).to_contain_text(f"TP {confusion_matrix(y_true, scores >= threshold)[1, 1]}")
+        slider.locator(".widget-readout").dblclick(force=True)
+        page.keyboard.insert_text("0.2")
+        assert float(slider.locator(".widget-readout").inner_text()) == threshold
 
         for code, verdict in [(">", "a score on the threshold is left out"), (">=", "right")]:
             browser.command(page, "docmanager:open", path="helpers/thresholds.py")

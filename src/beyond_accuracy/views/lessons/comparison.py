@@ -171,8 +171,8 @@ def three_thresholds(y_true: Any, scores: Mapping[str, Any], source: str) -> Vie
             marks: list[Mark] = []
             for row, (name, now) in enumerate(counts.items()):
                 marks += operating_point(roc, now.false_positive_rate, now.recall, COLOURS[name])
-                at = f"at {threshold_label(thresholds[row])}"
-                marks.append(Text(errors, 0, row + 1.33, at, MUTED, 8, "left"))
+                at = threshold_label(thresholds[row])
+                marks.append(Text(errors, 0, row + 1.33, f"cut: {at}", MUTED, 8, "left"))
                 for (cell, _, left, colour), whole in zip(columns, (now.negatives, now.positives)):
                     count = getattr(now, cell)
                     across = (left, left + 0.35 * count / whole)

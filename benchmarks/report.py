@@ -1,4 +1,4 @@
-"""The whole report from a CSV, against the same numbers from pandas, scikit-learn and SciPy.
+"""The whole report, as a command and as a function, against pandas, scikit-learn and SciPy.
 
 python -m benchmarks.report
 """
@@ -10,21 +10,23 @@ import time
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import polars as pl
 import psutil
 from scipy import stats
 from sklearn import calibration, metrics
 
+from beyond_accuracy import evaluate
+
 from .timing import seconds, simulated, table
 
 RESAMPLES, TIMED_RESAMPLES = 1000, 20
+PEERS_START = """
+import sys, pandas, scipy.stats, sklearn.calibration, sklearn.metrics
+pandas.read_csv(sys.argv[1])
+"""
 
 
-def peers(path):
-    """Seconds for the peers. Their bootstrap is timed on 20 resamples, and scaled to 1,000."""
-    started = time.perf_counter()
-    y_true, scores = (column.to_numpy() for _, column in pd.read_csv(path).items())
+def all_but_the_bootstrap(y_true, scores):
     for metric in (
         metrics.roc_auc_score,
         metrics.average_precision_score,
@@ -39,12 +41,15 @@ def peers(path):
     _, fp, fn, tp = metrics.confusion_matrix(y_true, scores >= 0.5).ravel()
     for other in (fp, fn):
         stats.binomtest(tp, tp + other).proportion_ci(method="wilson")
-    plain = time.perf_counter() - started
+
+
+def bootstrap_seconds(y_true, scores):
+    """Timed on 20 resamples, and scaled to 1,000."""
     options = {"paired": True, "n_resamples": TIMED_RESAMPLES, "method": "percentile", "batch": 1}
     resampling = seconds(
         lambda: stats.bootstrap((y_true, scores), metrics.average_precision_score, **options), 1
     )
-    return plain, plain + resampling * RESAMPLES / (TIMED_RESAMPLES + 1)
+    return resampling * RESAMPLES / (TIMED_RESAMPLES + 1)
 
 
 def ours(path, *options):
@@ -61,25 +66,26 @@ def ours(path, *options):
     return time.perf_counter() - started, peak / 2**20
 
 
-def row(rows, folder):
-    path = folder / "predictions.csv"
-    pl.DataFrame(dict(zip(["label", "score"], simulated(rows, 0.2)))).write_csv(path)
+def rows_for(rows, folder):
+    path, columns = folder / "predictions.csv", simulated(rows, 0.2)
+    pl.DataFrame(dict(zip(["label", "score"], columns))).write_csv(path)
     (text, memory), (html, _) = ours(path), ours(path, "--html", folder / "report.html")
-    return (
-        [rows, text, html, memory, *(peer / text for peer in peers(path))]
-        if rows <= 10**6
-        else [rows, text, html, memory, "", ""]
-    )
+    function = seconds(lambda: evaluate(*columns).to_dict())
+    plain = seconds(lambda: all_but_the_bootstrap(*columns))
+    start = seconds(lambda: subprocess.run([sys.executable, "-c", PEERS_START, path], check=True))
+    resampling = bootstrap_seconds(*columns) if rows <= 10**6 else None
+
+    def ratios(own, theirs):
+        return theirs / own, (theirs + resampling) / own if resampling else ""
+
+    yield [rows, "`evaluate`", function, *ratios(function, plain), "", ""]
+    yield [rows, "`report`", text, *ratios(text, start + plain), html, memory]
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        headings = [
-            "Rows",
-            "Text, s",
-            "HTML, s",
-            "Peak MB",
-            "× peers without their bootstrap",
-            "× peers",
-        ]
-        table(headings, (row(rows, Path(scratch)) for rows in (10**3, 10**5, 10**6, 10**7)))
+        ratios = ["× peers without their bootstrap", "× peers"]
+        table(
+            ["Rows", "Call", "Seconds", *ratios, "With `--html`, s", "Peak MB"],
+            (row for n in (3, 5, 6, 7) for row in rows_for(10**n, Path(scratch))),
+        )

@@ -26,6 +26,11 @@ from beyond_accuracy import explore
 rng = np.random.default_rng(0)
 kept = [explore(y := rng.random(rows) < 0.3, rng.normal(size=rows) + y) for rows in (10**3, 10**6)]
 """
+MINE = """
+from beyond_accuracy import datasets, explore
+from beyond_accuracy.workspace.mine import Mine
+kept = explore(*datasets.spam_scores(), using=Mine("../solutions"))
+"""
 TWINS = """
 import gc, ipywidgets, matplotlib.pyplot as plt
 from beyond_accuracy.views.view import View, paint
@@ -116,6 +121,7 @@ def everything(course, wanted):
     add_missing(course)
     if not wanted or "sizes" in wanted:
         yield from rows(course, "1,000 then a million rows", [nbformat.v4.new_code_cell(SIZES)])
+        yield from rows(course, "With `using=mine`", [nbformat.v4.new_code_cell(MINE)])
     for lesson in LESSONS:
         if lesson.number in wanted or not wanted:
             yield from rows(

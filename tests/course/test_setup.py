@@ -138,7 +138,9 @@ def test_start_serves_lesson_00_on_loopback_with_a_token(tmp_path):
             contents = url.replace("lab/tree", "api/contents")
             assert requests.get(contents, timeout=60).ok
             assert requests.get(contents.partition("?")[0], timeout=60).status_code == 403
-            sockets = psutil.Process(server.pid).net_connections()
+            # On Windows, a virtual environment's python.exe only launches the real one.
+            launched = psutil.Process(server.pid)
+            sockets = [s for p in [launched, *launched.children()] for s in p.net_connections()]
             assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
         finally:
             stop_tree(server)

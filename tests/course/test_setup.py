@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -125,7 +126,8 @@ def test_start_serves_lesson_00_on_loopback_with_a_token(tmp_path):
 
     from authoring.browser import free_port, stop_tree, wait_for_port
 
-    environment = {"JUPYTER_PORT": str(free_port()), "BROWSER": f"{sys.executable} -c pass %s"}
+    no_browser = f"{shlex.quote(sys.executable)} -c pass %s"
+    environment = {"JUPYTER_PORT": str(free_port()), "BROWSER": no_browser}
     command = [sys.executable, "-m", "beyond_accuracy", "start", tmp_path]
     options = {"stderr": subprocess.PIPE, "encoding": "utf-8", "env": os.environ | environment}
     with subprocess.Popen(command, **options) as server:

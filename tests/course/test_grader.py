@@ -218,6 +218,6 @@ def test_checking_loads_no_heavy_library(solved):
         "import sys, beyond_accuracy; beyond_accuracy.progress();"
         "print({'sklearn', 'pandas', 'matplotlib', 'scipy', 'polars'} & set(sys.modules))"
     )
-    assert run_python("-c", code, cwd=solved.parent).stdout.endswith(
-        f"{TOTAL} of {TOTAL} solved.\nset()\n"
-    )
+    *_, count, following, loaded = run_python("-c", code, cwd=solved.parent).stdout.splitlines()
+    assert count == f"{TOTAL} of {TOTAL} solved." and "capstone" in following
+    assert loaded == "set()"

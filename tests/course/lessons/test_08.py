@@ -73,7 +73,7 @@ def test_myth_higher_f1_means_better_decisions(right_option):
     a, b = _rows(20, 0, 4, 6), _rows(13, 7, 0, 10)
     assert [round(metrics.f1_score(*rows), 3) for rows in (a, b)] == [0.75, 0.741]
     assert [model.total_cost(*rows, 1, 10) for rows in (a, b)] == [40, 7]
-    assert right_option("f1-against-the-bill") == f"B, by €{_bill(*a, 1, 10) - _bill(*b, 1, 10)}"
+    assert right_option("f1-against-the-bill") == f"Q, by €{_bill(*a, 1, 10) - _bill(*b, 1, 10)}"
 
 
 def _honest(safe_cases):
@@ -121,7 +121,7 @@ def test_fixed_answers(right_option):
     assert right_option("rare-positives-equal-costs").startswith(f"{_break_even(1, 1):g},")
     assert f" {Fraction(95, 5)} needless" in right_option("what-a-threshold-says-about-prices")
     assert 0.15 * 100 > 10 and right_option("poll-call-an-unlikely-customer") == "Yes"
-    worth_it = [name for name, loss in {"A": 0.15 * 50, "B": 0.01 * 2000}.items() if loss > 10]
+    worth_it = [name for name, loss in {"P": 0.15 * 50, "Q": 0.01 * 2000}.items() if loss > 10]
     assert [right_option("costs-that-differ-by-case")] == [f"Only {name}" for name in worth_it]
 
 

@@ -1,8 +1,9 @@
 """The course's data. `docs/data.md` gives each set's source, licence and columns."""
 
-from .buildings import earthquake, simulated_earthquake
+from .buildings import earthquake
 from .models import flight_scores, spam_scores
 from .shipped import bank, census, flights, spam, ten_emails, tumours
+from .simulation import simulated_earthquake
 
 __all__ = [
     "bank",

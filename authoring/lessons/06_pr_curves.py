@@ -81,7 +81,7 @@ assert round(1 / table.counts_at(table.threshold_for_recall(0.5)).precision) == 
 #
 # An invented disease affects 1 person in 100. The test for it flags 90% of the people who have it, and only 10% of those who do not.
 #
-# **Predict first.** You test positive. How likely is it that you are ill? Write down a number. The squares start with half of the people ill, so then drag the prevalence down to 1%.
+# **Predict first.** You test positive. How likely is it that you are ill? Write down a number. Then run the cell, and drag the prevalence down to 1%.
 
 # %%
 draw.screening(tpr=0.9, fpr=0.1)

@@ -39,7 +39,7 @@ from beyond_accuracy.views.lessons import uncertainty as draw
 # %% [markdown]
 # Its rival is **Wilson's interval**. A simulation, where we know the truth, can hold both to their promise.
 #
-# **Predict first.** The true recall is 90%. With 200 positives in each test set, both methods come close to their promise. How many of twenty textbook intervals will miss when there are only ten? Drag the positives down to see. A dot marks the recall that was measured.
+# **Predict first.** The true recall is 90%. With 200 positives in each test set, both methods come close to their promise. How many of twenty textbook intervals will miss with only ten positives? Run the cell, and drag the positives down to see. A dot marks the recall that was measured.
 
 # %%
 draw.many_test_sets()

@@ -8,6 +8,7 @@ runs that notebook and saves each live view, with its sliders at the start, low 
 import json
 import os
 import secrets
+import shlex
 import shutil
 import socket
 import subprocess
@@ -22,6 +23,7 @@ import psutil
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+NO_BROWSER = f"{shlex.quote(sys.executable)} -c pass %s"  # for the BROWSER variable
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 VIEWS = ".jp-NotebookPanel:not(.lm-mod-hidden) .jp-OutputArea-output:has(.widget-gridbox svg)"
 

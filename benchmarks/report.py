@@ -17,7 +17,7 @@ from sklearn import calibration, metrics
 
 from beyond_accuracy import evaluate
 
-from .timing import seconds, simulated, table
+from .timing import command_seconds, seconds, simulated, table
 
 RESAMPLES, TIMED_RESAMPLES = 1000, 20
 PEERS_START = """
@@ -72,7 +72,7 @@ def rows_for(rows, folder):
     (text, memory), (html, _) = ours(path), ours(path, "--html", folder / "report.html")
     function = seconds(lambda: evaluate(*columns).to_dict())
     plain = seconds(lambda: all_but_the_bootstrap(*columns))
-    start = seconds(lambda: subprocess.run([sys.executable, "-c", PEERS_START, path], check=True))
+    start = command_seconds(sys.executable, "-c", PEERS_START, path, repeats=5)
     resampling = bootstrap_seconds(*columns) if rows <= 10**6 else None
 
     def ratios(own, theirs):

@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 
-from authoring.browser import free_port, stop_tree, wait_for_port
+from authoring.browser import NO_BROWSER, free_port, stop_tree, wait_for_port
 from beyond_accuracy.workspace.syllabus import MATERIAL
 
 from .timing import table
@@ -17,7 +17,7 @@ from .timing import table
 
 def until_served(clone):
     port, started = free_port(), time.perf_counter()
-    quiet = {"JUPYTER_PORT": str(port), "BROWSER": f"{sys.executable} -c pass %s"}
+    quiet = {"JUPYTER_PORT": str(port), "BROWSER": NO_BROWSER}
     launcher = subprocess.Popen(
         [sys.executable, "start.py"],
         cwd=clone,

@@ -1,5 +1,7 @@
 """The error that users are meant to see."""
 
+STILL_BLANK = "An input is still `...`. Fill in the cell above, and run it again."
+
 
 class CourseError(ValueError):
     """A problem that the user can put right. Its message names the cause and the remedy."""

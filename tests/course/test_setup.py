@@ -3,7 +3,6 @@
 import importlib.util
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -124,10 +123,9 @@ def test_start_serves_lesson_00_on_loopback_with_a_token(tmp_path):
     import psutil
     import requests
 
-    from authoring.browser import free_port, stop_tree, wait_for_port
+    from authoring.browser import NO_BROWSER, free_port, stop_tree, wait_for_port
 
-    no_browser = f"{shlex.quote(sys.executable)} -c pass %s"
-    environment = {"JUPYTER_PORT": str(free_port()), "BROWSER": no_browser}
+    environment = {"JUPYTER_PORT": str(free_port()), "BROWSER": NO_BROWSER}
     command = [sys.executable, "-m", "beyond_accuracy", "start", tmp_path]
     options = {"stderr": subprocess.PIPE, "encoding": "utf-8", "env": os.environ | environment}
     with subprocess.Popen(command, **options) as server:

@@ -7,6 +7,11 @@ from ..runner.plain import PRINT_KEPT
 from .outcome import Error, Place
 
 NAMELESS = ""
+CARET = (
+    "caret-for-power",
+    "`^` is not a power in Python",
+    "It works on the bits of whole numbers, so `2 ^ 2` is 0. A power is `**`.",
+)
 WRITE_NAN = 'Write `float("nan")`, with the quotation marks, or `np.nan`.'
 # (kind of error, a pattern in its message, mistake id, headline, advice)
 KNOWN = [
@@ -29,8 +34,7 @@ KNOWN = [
     ("TypeError", "object is not callable", NAMELESS, "a value is called like a function",
      "Python reads `p (1 - p)` as a call, so multiply with `*`. Or has a variable taken the name "
      "of a function, as in `sum = 0`?"),
-    ("TypeError", r"bitwise_xor|for \^", "caret-for-power", "`^` is not a power in Python",
-     "It works on the bits of whole numbers, so `2 ^ 2` is 0. A power is `**`."),
+    ("TypeError", r"bitwise_xor|for \^", *CARET),
     ("UnboundLocalError", "", NAMELESS, "a variable is used before it has a value",
      "If it has the name of a function that you call, as in `recall = recall(...)`, rename it."),
     ("NameError", "(?i)'nan'", NAMELESS, "NaN is not spelt that way in Python", WRITE_NAN),

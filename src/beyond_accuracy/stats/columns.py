@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import CourseError
+from ..errors import STILL_BLANK, CourseError
 
 MAX_ROWS = 20_000_000
 # Pairs of labels that leave no doubt: (negative, positive), in lower case.
@@ -26,7 +26,7 @@ def label_text(label: Any) -> str:
 
 def _array(values: Any, name: str) -> np.ndarray:
     if values is ...:
-        raise CourseError("An input is still `...`. Fill in the cell above, and run it again.")
+        raise CourseError(STILL_BLANK)
     if not hasattr(values, "__len__") or isinstance(values, str | dict | set):
         raise CourseError(f"{name} must be a list, an array or a column, with one value per case.")
     if len(values) > MAX_ROWS:

@@ -71,7 +71,9 @@ class Area:
         return Polygon(corners, facecolor=self.colour, alpha=self.opacity, linewidth=0)
 
 
-def box(ax: Axes, x: Any, y: tuple[float, float], colour: str, opacity: float = 1) -> Area:
+def box(
+    ax: Axes, x: tuple[float, float], y: tuple[float, float], colour: str, opacity: float = 1
+) -> Area:
     return Area(ax, [x[0], x[1], x[1], x[0]], [y[0], y[0], y[1], y[1]], colour, opacity)
 
 

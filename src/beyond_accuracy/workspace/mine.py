@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import CourseError
+from ..errors import STILL_BLANK, CourseError
 from ..runner.loader import Helpers
 from .locate import find_helpers
 from .stubs import parameters
@@ -28,13 +28,18 @@ def _as_array(argument: Any) -> Any:
 
 def _require_binary(name: str, given: dict[str, Any]) -> None:
     """A right function turns anything but 0s and 1s into a plausible, wrong number."""
+    if "n_classes" in given:
+        return
     for parameter, labels in given.items():
-        if parameter in LABELS and isinstance(labels, np.ndarray) and "n_classes" not in given:
-            for stray in labels[(labels != 0) & (labels != 1)][:1].tolist():
-                raise CourseError(
-                    f"{name} needs 0s and 1s in {parameter}, and was given {stray!r}. "
-                    + _remedy_for(stray)
-                )
+        if parameter not in LABELS or not isinstance(labels, np.ndarray):
+            continue
+        strays = labels[(labels != 0) & (labels != 1)]
+        if strays.size:
+            stray = strays.item(0)
+            raise CourseError(
+                f"{name} needs 0s and 1s in {parameter}, and was given {stray!r}. "
+                + _remedy_for(stray)
+            )
 
 
 def _require_equal_lengths(name: str, given: dict[str, Any]) -> None:
@@ -58,7 +63,7 @@ def call(helpers: Helpers, name: str, /, *args: Any, **kwargs: Any) -> Any:
     values, named = [*map(_as_array, args)], {key: _as_array(v) for key, v in kwargs.items()}
     given = dict(zip(parameters(module, name), values)) | named
     if any(value is ... for value in given.values()):
-        raise NotStarted("An input is still `...`. Fill in the cell above, and run it again.")
+        raise NotStarted(STILL_BLANK)
     _require_equal_lengths(name, given)
     _require_binary(name, given)
     try:

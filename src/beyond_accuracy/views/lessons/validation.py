@@ -30,7 +30,8 @@ def rounds(
     days, cancelled = flights.day.to_numpy(), flights.cancelled.to_numpy()
     left = np.arange(len(days)) + 0.4 * pd.factorize(days)[0]
     struck = np.flatnonzero(cancelled)
-    slots = {flight: np.add(n, [0.03, 0.97]) / len(struck) for n, flight in enumerate(struck)}
+    width = 1 / len(struck)
+    slots = {flight: ((n + 0.03) * width, (n + 0.97) * width) for n, flight in enumerate(struck)}
     names = pd.Series(left + 0.46).groupby(days, sort=False).mean()
 
     def draw(figure: Figure) -> Moving:
@@ -70,7 +71,9 @@ def rounds(
                         copied = days[flight] in days[past_train]
                         word, colour = ("caught", TP) if copied else ("missed", FN)
                         marks.append(box(seen, slots[flight], (row + 0.32, row + 0.88), colour))
-                        marks.append(Text(seen, slots[flight].mean(), row + 0.6, word, "white", 9))
+                        marks.append(
+                            Text(seen, sum(slots[flight]) / 2, row + 0.6, word, "white", 9)
+                        )
             return marks
 
         return moving

@@ -2,6 +2,7 @@ import math
 from itertools import cycle
 
 from ....stats import Counts
+from ...accidents import CARET, explain
 from ...cases import (
     label_cases,
     large_labels,
@@ -35,8 +36,9 @@ def gives_up_without_a_hit(case: Case, outcome: Outcome) -> bool:
 
 
 def uses_a_caret(case: Case, outcome: Outcome) -> bool:
-    message = outcome.error.message if outcome.error else ""
-    return isinstance(case["beta"], int) or "for ^" in message or "bitwise_xor" in message
+    """On a whole number `^` gives a wrong result, and on a float it raises."""
+    raised = outcome.error is not None and explain(outcome.error)[0] == CARET[0]
+    return isinstance(case["beta"], int) or raised
 
 
 EXERCISE = Exercise(
@@ -152,12 +154,7 @@ EXERCISE = Exercise(
             "through precision and recall meets 0/0 there; the formula with counts does not.",
             fits=gives_up_without_a_hit,
         ),
-        Mistake(
-            "caret-for-power",
-            "`^` is not a power in Python",
-            "It works on the bits of whole numbers, so `2 ^ 2` is 0. A power is `**`.",
-            fits=uses_a_caret,
-        ),
+        Mistake(*CARET, fits=uses_a_caret),
         padded_denominator(right_f_beta),
     ],
 )

@@ -106,6 +106,16 @@ def test_an_accident_points_to_its_line_and_spares_the_rest(
     )
 
 
+def test_a_loop_full_of_calls_is_placed_every_time(solved, monkeypatch):
+    """Its stack never stands still, so a careless reading of it fails only now and then."""
+    monkeypatch.setattr(judge, "CALL_SECONDS", 0.5)
+    line = "while True: print('x' * 1000)"
+    path = write_answer(solved, "precision", precision(line))
+    for _ in range(12):
+        (verdict,) = grade(["precision"], solved)
+        assert line_of(path, line) in verdict.evidence, verdict.text()
+
+
 @pytest.mark.parametrize("lifted", [False, True], ids=["own limit", "watched from outside"])
 def test_runaway_memory_is_stopped(lifted, solved, monkeypatch):
     monkeypatch.setattr(judge, "CALL_SECONDS", 30)

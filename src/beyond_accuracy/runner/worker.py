@@ -19,11 +19,11 @@ from typing import Any
 
 import numpy as np
 
+from .clock import Clock
 from .loader import PACKAGE, Helpers
 from .plain import PRINT_KEPT, encode
 from .recorded import Recorded
 
-IMPORT_SECONDS = 30
 LENDERS = ("sklearn", "statsmodels", "beyond_accuracy", "solutions")
 
 
@@ -39,32 +39,6 @@ class Printed(io.TextIOBase):
     def write(self, text: str) -> int:
         self.text += text[: max(0, PRINT_KEPT + 1 - len(self.text))]
         return len(text)
-
-
-class Clock:
-    """Ends the process at a deadline. faulthandler needs no GIL, and names the line it was on."""
-
-    def __init__(self, report: Any) -> None:
-        self.report, self.seconds, self.importing = report, 1.0, False
-        self.real_import, builtins.__import__ = builtins.__import__, self.patient_import
-
-    def start(self, seconds: float) -> None:
-        faulthandler.dump_traceback_later(seconds, exit=True, file=self.report)
-
-    def patient_import(self, name: str, *args: Any, **kwargs: Any) -> Any:
-        """A library's first import can be slow, and that is no fault of the learner's."""
-        relative = len(args) > 3 and args[3]
-        if self.importing or relative or name in sys.modules or name.startswith(PACKAGE):
-            return self.real_import(name, *args, **kwargs)
-        self.importing, watcher = True, sys.getprofile()
-        self.start(IMPORT_SECONDS)
-        sys.setprofile(None)
-        try:
-            return self.real_import(name, *args, **kwargs)
-        finally:
-            self.importing = False
-            self.start(self.seconds)
-            sys.setprofile(watcher)
 
 
 def lender(module: str) -> str | None:
@@ -202,7 +176,7 @@ def main() -> None:
         replies.flush()
         request = pickle.load(requests)
         reply = serve(request, helpers, clock) | {"token": request["token"]}
-        faulthandler.cancel_dump_traceback_later()
+        clock.stop()
 
 
 if __name__ == "__main__":

@@ -193,7 +193,9 @@ def winners_luck() -> View:
 
         def moving(models: int, rows: int) -> list[Mark]:
             tested, fresh = scores[rows][:, :models]
-            winner, reported = tested.argmax(), best[rows][MODELS_TRIED.index(models)]
+            # Drawn only as far as the slider has gone, or it would give the prediction away.
+            so_far = tried <= models
+            winner, reported = tested.argmax(), best[rows][so_far][-1]
             result = f"Winner: {tested[winner]:.1%} on test, {fresh[winner]:.1%} on fresh"
             excess = (
                 f"Reports {reported:.1%}: {abs(reported - TRUE_ACCURACY) * 100:.1f} points of luck"
@@ -203,7 +205,7 @@ def winners_luck() -> View:
                 Dots(once, tested, fresh, TN, 5),
                 *operating_point(once, tested[winner], fresh[winner], FLATTERING),
                 Text(once, 0.697, 0.917, result, FLATTERING, align="left", bold=True),
-                Line(average, np.log(tried), best[rows], FLATTERING),
+                Line(average, np.log(tried[so_far]), best[rows][so_far], FLATTERING),
                 Line(
                     average,
                     [across, across],
@@ -219,7 +221,7 @@ def winners_luck() -> View:
         return moving
 
     sliders = [
-        Slider("Models tried", MODELS_TRIED, start=10),
+        Slider("Models tried", MODELS_TRIED, start=10, still_at=50),
         Slider("Test rows", TEST_ROWS, start=200, label="{:,}".format),
     ]
     alt = (

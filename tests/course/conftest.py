@@ -59,7 +59,7 @@ def reworks():
 
     def compare(generator, rework):
         for seed in range(100):
-            worked = generator.work(Random(seed))
+            worked = generator.draw(Random(seed))
             assert worked.value == pytest.approx(rework(**worked.given)), worked.prompt
 
     return compare

@@ -45,7 +45,7 @@ def test_no_right_option_stands_out_by_its_length(lesson):
 def test_generators_give_fresh_sound_questions(lesson):
     for generator in generators(lesson):
         assert generator.topic in TOPICS
-        worked = [generator.work(Random(seed)) for seed in range(300)]
+        worked = [generator.draw(Random(seed)) for seed in range(300)]
         assert len({each.prompt for each in worked}) >= 12, generator.id
         for each in worked:
             assert math.isfinite(each.value) and each.slips, each.prompt

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from decimal import ROUND_HALF_UP, Decimal
 from random import Random
 
 import pytest
@@ -88,6 +89,22 @@ def test_every_generated_answer_is_accepted_as_shown():
             assert question.value is None or typed.judge(question, question.answer)[0], (
                 question.prompt
             )
+
+
+def as_typed(value):
+    """A count in full, and anything else to two significant figures, with halves going up."""
+    exact = Decimal(f"{value:.12g}")
+    if exact == int(exact):
+        return str(int(exact))
+    return f"{exact.quantize(Decimal(10) ** (exact.adjusted() - 1), ROUND_HALF_UP):f}"
+
+
+@pytest.mark.parametrize("name", [q.id for q in BANK if q.kind == "number"])
+def test_a_rounded_number_shows_which_method_was_used(name):
+    for question in (everything()[name](Random(seed)) for seed in range(100)):
+        assert typed.judge(question, as_typed(question.value))[0], question.prompt
+        for slip in question.slips:
+            assert typed.judge(question, as_typed(slip.value)) == (False, slip), question.prompt
 
 
 @pytest.mark.parametrize("question", [q for q in BANK if q.plot], ids=lambda question: question.id)

@@ -37,7 +37,7 @@ def generators(lesson: str) -> list[Generator]:
 
 
 def generate(generator: Generator, lesson: str, rng: Random) -> Question:
-    worked = generator.work(rng)._asdict()
+    worked = generator.draw(rng)._asdict()
     return Question(generator.id, lesson, generator.topic, generator.difficulty, **worked)
 
 

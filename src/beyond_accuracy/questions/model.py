@@ -75,9 +75,28 @@ class Worked(NamedTuple):
     slips: Sequence[Slip]
     given: dict[str, Any]
 
+    def is_telling(self) -> bool:
+        """Whether the typed number shows which method was used, even after rounding."""
+        values = [self.value, *(slip.value for slip in self.slips)]
+        typed = [form for value in values for form in _roundings(value)]
+        return len(set(typed)) == len(typed)
+
+
+def _roundings(value: float) -> set[float]:
+    """A count as it is, and anything else to two significant figures: a half can go either way."""
+    if value % 1 == 0:
+        return {value}
+    return {float(f"{value * nudge:.2g}") for nudge in (1 - 1e-9, 1 + 1e-9)}
+
 
 class Generator(NamedTuple):
     id: str
     topic: str
     difficulty: int
     work: Callable[[Random], Worked]
+
+    def draw(self, rng: Random) -> Worked:
+        """Numbers with which no slip is right by luck, or passes for another."""
+        while not (worked := self.work(rng)).is_telling():
+            pass
+        return worked

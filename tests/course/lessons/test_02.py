@@ -70,8 +70,6 @@ REWORKED = {
 @pytest.mark.parametrize("generator", lesson_02.GENERATORS, ids=lambda generator: generator.id)
 def test_generated_answers(generator, reworks):
     reworks(generator, REWORKED[generator.id])
-    for worked in (generator.work(Random(seed)) for seed in range(300)):
-        assert all(slip.value != pytest.approx(worked.value) for slip in worked.slips)
 
 
 def test_fixed_answers(right_option):

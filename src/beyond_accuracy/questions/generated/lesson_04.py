@@ -8,8 +8,8 @@ from .parts import fraction, listed, scored_cases
 
 
 def precision_at_a_threshold(rng: Random) -> Worked:
-    y_true, scores = scored_cases(rng, positives=4, negatives=4)
-    threshold = sorted(scores)[rng.randint(2, 4)]
+    y_true, scores = scored_cases(rng, positives=rng.randint(3, 5), negatives=4)
+    threshold = scores[rng.randint(2, 5)]
     counts = stats.threshold_table(y_true, scores).counts_at(threshold)
     strict = stats.confusion_counts(y_true, [score > threshold for score in scores])
     return Worked(

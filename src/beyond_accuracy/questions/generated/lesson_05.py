@@ -50,25 +50,24 @@ def auc_of_labels(rng: Random) -> Worked:
 
 
 def recall_under_a_limit(rng: Random) -> Worked:
-    y_true, scores = scored_cases(rng, positives=4, negatives=5)
+    y_true, scores = scored_cases(rng, positives=5, negatives=5)
     allowed = rng.choice([1, 2])
     table, limit = stats.threshold_table(y_true, scores), allowed / 5
     fpr, tpr = table.roc_points()
     recall, early = float(tpr[fpr <= limit].max()), float(tpr[fpr < limit].max())
-    if recall == early:  # the last false alarm allowed should buy something
-        return recall_under_a_limit(rng)
     return Worked(
         f"{listed(y_true, scores)} What is the best recall at a false positive rate of "
         f"{limit:.0%} or less?",
         recall,
         f"You may flag {allowed} of the 5 negatives, so stop just above the next one, at "
         f"{table.negative_scores[-1 - allowed]:g}. The share of positives above it is "
-        f"{fraction(4 * recall, 4)}.",
+        f"{fraction(5 * recall, 5)}.",
         [
             Slip(
                 early,
                 "You stopped early. Use all the false alarms allowed, and go on until the next.",
-            )
+            ),
+            Slip(1, "To catch every positive, you would flag more negatives than you may."),
         ],
         {"y_true": y_true, "scores": scores, "limit": limit},
     )

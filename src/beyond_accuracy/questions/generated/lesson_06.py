@@ -9,8 +9,6 @@ from .parts import fraction, listed, scored_cases
 
 def average_precision(rng: Random) -> Worked:
     y_true, scores = scored_cases(rng, positives=3, negatives=3)
-    while all(y_true[:3]):
-        y_true, scores = scored_cases(rng, positives=3, negatives=3)
     table = stats.threshold_table(y_true, scores)
     places = [place for place, label in enumerate(y_true, 1) if label]
     precisions = ", ".join(f"{caught}/{place}" for caught, place in enumerate(places, 1))

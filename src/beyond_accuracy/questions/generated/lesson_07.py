@@ -31,8 +31,6 @@ def recall_with_the_dropped_rows(rng: Random) -> Worked:
 
 def recall_of_the_other_class(rng: Random) -> Worked:
     counts = small_counts(rng)
-    while counts.tn * counts.fn == counts.tp * counts.fp:
-        counts = small_counts(rng)
     tn, fp, fn, tp = counts
     return Worked(
         f"Label 0 is a faulty part, and label 1 is a sound one. scikit-learn prints the confusion "
@@ -79,7 +77,7 @@ def false_alarms_at_equal_recall(rng: Random) -> Worked:
         target = rng.choice([0.75, 1.0])
         threshold = table.threshold_for_recall(target)
         matched, default = table.counts_at(threshold), table.counts_at(0.5)
-        if default.recall < target and matched.fp != default.fp:
+        if default.recall < target:
             break
     return Worked(
         f"A rival model has {target:.0%} recall, and you want to compare yours at the same recall. "

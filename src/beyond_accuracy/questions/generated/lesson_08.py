@@ -51,17 +51,19 @@ def net_benefit_by_hand(rng: Random) -> Worked:
     threshold, per_catch = rng.choice([(0.1, 9), (0.2, 4), (0.25, 3)])
     cancelled_out = rng.randint(2, 6)
     tp, fp, fn = cancelled_out + rng.randint(3, 12), cancelled_out * per_catch, rng.randint(2, 8)
-    counts = stats.Counts(100 - tp - fp - fn, fp, fn, tp)
+    patients = 200  # with 100, the total would pass for the answer as a percentage
+    counts = stats.Counts(patients - tp - fp - fn, fp, fn, tp)
+    net = tp - cancelled_out
     return Worked(
-        f"Of 100 patients, {counts.positives} are ill. At a threshold of {threshold}, a model "
-        f"flags {tp} who are ill and {fp} who are not. What is its net benefit per patient?",
+        f"Of {patients} patients, {counts.positives} are ill. At a threshold of {threshold}, a "
+        f"model flags {tp} who are ill and {fp} who are not. What is its net benefit per patient?",
         counts.net_benefit(threshold),
         f"A threshold of {threshold} is odds of 1 to {per_catch}, so {fp} false alarms cancel "
-        f"{cancelled_out} of the {tp} catches. That leaves {fraction(tp - cancelled_out, 100)}.",
+        f"{cancelled_out} of the {tp} catches. That leaves {fraction(net, patients)}.",
         [
-            Slip((tp - fp * threshold) / 100, "Weight false alarms by the odds, t / (1 - t)."),
-            Slip((tp - fp) / 100, "That prices a false alarm as high as a catch. Use the odds."),
-            Slip(tp - cancelled_out, "That is the total. Divide by the number of patients."),
+            Slip((tp - fp * threshold) / patients, "Weight false alarms by the odds, t / (1 - t)."),
+            Slip((tp - fp) / patients, "That prices a false alarm like a catch. Use the odds."),
+            Slip(net, "That is the total. Divide by the number of patients."),
         ],
         {"counts": tuple(counts), "threshold": threshold},
     )

@@ -53,22 +53,23 @@ def macro_recall(rng: Random) -> Worked:
 
 
 def top_two_accuracy(rng: Random) -> Worked:
-    places = [0, 1, 2, *rng.choices(range(4), k=2)]
+    count = rng.randint(4, 6)
+    places = [0, 1, 2, *rng.choices(range(4), k=count - 3)]
     rng.shuffle(places)
     orders = ["".join(rng.sample("ABCD", 4)) for _ in places]
     truths = [order[place] for order, place in zip(orders, places)]
     cases = "; ".join(f"{' '.join(order)} (truth {t})" for order, t in zip(orders, truths))
-    top_two = confusion_counts([1] * 5, [place < 2 for place in places])
+    top_two = confusion_counts([1] * count, [place < 2 for place in places])
     return Worked(
-        f"For five cases, a model ranks four classes, likeliest first: {cases}. What is its top-2 "
-        "accuracy?",
+        f"For {count} cases, a model ranks four classes, likeliest first: {cases}. What is its "
+        "top-2 accuracy?",
         top_two.recall,
         f"The truth comes in places {', '.join(str(place + 1) for place in places)}. Count those "
-        f"in first or second place: {fraction(top_two.tp, 5)}.",
+        f"in first or second place: {fraction(top_two.tp, count)}.",
         [
-            Slip(places.count(0) / 5, "That counts only the first guess."),
-            Slip(places.count(1) / 5, "That counts only the second guess. Either will do."),
-            Slip(top_two.tp / 10, "Divide by the cases, and not by the guesses."),
+            Slip(places.count(0) / count, "That counts only the first guess."),
+            Slip(places.count(1) / count, "That counts only the second guess. Either will do."),
+            Slip(top_two.recall / 2, "Divide by the cases, and not by the guesses."),
         ],
         {"orders": orders, "truths": truths},
     )

@@ -10,7 +10,7 @@ def fraction(top: float, bottom: float) -> str:
 
 
 def small_counts(rng: Random) -> Counts:
-    """Four different counts, so that no wrong formula is right by luck."""
+    """Four different counts, so that each can be told from the others in a working."""
     fp, fn, tp = rng.sample(range(5, 50, 5), 3)
     return Counts(rng.randrange(50, 150, 10), fp, fn, tp)
 

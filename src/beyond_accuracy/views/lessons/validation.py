@@ -221,7 +221,7 @@ def winners_luck() -> View:
         return moving
 
     sliders = [
-        Slider("Models tried", MODELS_TRIED, start=10, still_at=50),
+        Slider("Models tried", MODELS_TRIED, start=10),
         Slider("Test rows", TEST_ROWS, start=200, label="{:,}".format),
     ]
     alt = (

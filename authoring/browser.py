@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -45,7 +45,8 @@ def wait_for_port(port: int) -> None:
 
 def stop_tree(process: subprocess.Popen) -> None:
     for each in [*psutil.Process(process.pid).children(recursive=True), process]:
-        each.kill()
+        with suppress(psutil.NoSuchProcess):
+            each.kill()
     process.wait()
 
 

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from contextlib import suppress
 from urllib.parse import unquote
 
 import nbformat
@@ -139,8 +140,10 @@ def test_start_serves_lesson_00_on_loopback_with_a_token(tmp_path):
             assert requests.get(contents, timeout=60).ok
             assert requests.get(contents.partition("?")[0], timeout=60).status_code == 403
             # On Windows, a virtual environment's python.exe only launches the real one.
-            launched = psutil.Process(server.pid)
-            sockets = [s for p in [launched, *launched.children()] for s in p.net_connections()]
+            launched, sockets = psutil.Process(server.pid), []
+            for process in [launched, *launched.children()]:
+                with suppress(psutil.NoSuchProcess):  # the one that opens the browser soon ends
+                    sockets += process.net_connections()
             assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
         finally:
             stop_tree(server)
